@@ -1,0 +1,101 @@
+package db
+
+import (
+	"errors"
+	"strings"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
+)
+
+// Listing asks for one page of a list. Its zero value is the first page of everything.
+type Listing struct {
+	Search  string `query:"q" maxLength:"200" doc:"Words that must all occur. Case and accents do not matter."`
+	Page    int    `query:"page" minimum:"1" maximum:"1000000" default:"1"`
+	PerPage int    `query:"per_page" minimum:"1" maximum:"500" default:"50"`
+}
+
+// Page is part of a list.
+type Page[T any] struct {
+	Rows  []T   `json:"rows"`
+	Total int64 `json:"total" doc:"Rows on all pages."`
+}
+
+var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
+// Matching keeps the rows whose column, a text.Key, holds every word of search.
+func Matching(query *gorm.DB, keyColumn, search string) *gorm.DB {
+	for word := range strings.FieldsSeq(text.Key(search)) {
+		query = query.Where(keyColumn+` LIKE ? ESCAPE '\'`, "%"+likeEscapes.Replace(word)+"%")
+	}
+	return query
+}
+
+// Paginate runs a query that has its conditions, selection and a total order,
+// and searches keyColumn.
+func Paginate[T any](query *gorm.DB, keyColumn string, listing Listing) (Page[T], error) {
+	const defaultSize = 50
+	size := listing.PerPage
+	if size == 0 {
+		size = defaultSize
+	}
+	offset := max(listing.Page-1, 0) * size
+	query = Matching(query, keyColumn, listing.Search).Session(&gorm.Session{})
+	var page Page[T]
+	if err := query.Limit(size).Offset(offset).Find(&page.Rows).Error; err != nil {
+		return page, err
+	}
+	if found := len(page.Rows); found < size && (found > 0 || offset == 0) {
+		page.Total = int64(offset + found)
+		return page, nil
+	}
+	return page, query.Select("COUNT(*)").Count(&page.Total).Error
+}
+
+// One returns the row that a query finds, or a not-found fault.
+func One[T any](query *gorm.DB) (T, error) {
+	var row T
+	err := query.Take(&row).Error
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		err = fault.NotFound()
+	}
+	return row, err
+}
+
+// All returns the rows that a query finds.
+func All[T any](query *gorm.DB) ([]T, error) {
+	var rows []T
+	err := query.Find(&rows).Error
+	return rows, err
+}
+
+// Exists reports whether a query finds a row.
+func Exists(query *gorm.DB) (bool, error) {
+	found, err := All[int](query.Select("1").Limit(1))
+	return len(found) > 0, err
+}
+
+// Locked holds the rows that a query reads until the write ends. SQLite, with
+// its single writer, needs no lock.
+func Locked(tx *gorm.DB) *gorm.DB {
+	return tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE"})
+}
+
+// IgnoringDuplicates makes an insert skip rows that are already there.
+func IgnoringDuplicates(tx *gorm.DB) *gorm.DB {
+	return tx.Clauses(clause.OnConflict{DoNothing: true})
+}
+
+// Insert adds rows and fills in their ids. Unlike GORM, it accepts none.
+func Insert[T any](tx *gorm.DB, rows []T) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	return tx.Create(&rows).Error
+}
+
+// IsDuplicate reports whether a write broke a unique index.
+func IsDuplicate(err error) bool { return errors.Is(err, gorm.ErrDuplicatedKey) }
