@@ -148,10 +148,25 @@ func (q Question) Prompt(order Order) Prompt {
 	return Prompt{Type: q.Type, Stem: q.Stem, Options: shown}
 }
 
-// Score returns the credit for an answer in authored order. A skip scores 0.
-func (q Question) Score(answer Answer) (float64, error) {
-	if answer.Skipped {
-		return 0, nil
+// Mark scores an answer to the prompt, and returns it in authored order, as it
+// is stored. A skip scores 0.
+func (q Question) Mark(order Order, shown Answer) (authored Answer, score float64, err error) {
+	if authored, err = order.ToAuthored(shown); err != nil || authored.Skipped {
+		return authored, 0, err
 	}
-	return q.Body.Score(answer)
+	score, err = q.Body.Score(authored)
+	return authored, score, err
+}
+
+// Verdict is an answer beside its key. A student gets one only when the test allows.
+type Verdict struct {
+	Answer   Answer  `json:"answer"`
+	Key      Answer  `json:"key"`
+	Score    float64 `json:"score" doc:"From 0 to 1."`
+	Feedback string  `json:"feedback"`
+}
+
+// Verdict describes a stored answer in the order in which it was shown.
+func (q Question) Verdict(order Order, authored Answer, score float64) Verdict {
+	return Verdict{Answer: order.ToShown(authored), Key: order.ToShown(q.Body.Key()), Score: score, Feedback: q.Feedback}
 }

@@ -22,8 +22,8 @@ const MaxAccepted = 100
 // Matching says which differences between typed answers matter. Accents and
 // spelling always do.
 type Matching struct {
-	CaseMatters        bool `json:"case_matters,omitempty"`
-	SpacingMatters     bool `json:"spacing_matters,omitempty"`
+	CaseMatters       bool `json:"case_matters,omitempty"`
+	SpacingMatters    bool `json:"spacing_matters,omitempty"`
 	ApostrophesMatter bool `json:"apostrophes_matter,omitempty" doc:"Curly and straight quotes differ."`
 }
 

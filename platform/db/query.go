@@ -52,7 +52,8 @@ func Paginate[T any](query *gorm.DB, keyColumn string, listing Listing) (Page[T]
 		page.Total = int64(offset + found)
 		return page, nil
 	}
-	return page, query.Select("COUNT(*)").Count(&page.Total).Error
+	err := query.Select("COUNT(*)").Count(&page.Total).Error
+	return page, err
 }
 
 // One returns the row that a query finds, or a not-found fault.
@@ -99,3 +100,12 @@ func Insert[T any](tx *gorm.DB, rows []T) error {
 
 // IsDuplicate reports whether a write broke a unique index.
 func IsDuplicate(err error) bool { return errors.Is(err, gorm.ErrDuplicatedKey) }
+
+// Changed returns the error of an update or delete, or a not-found fault if it
+// touched no row.
+func Changed(result *gorm.DB) error {
+	if result.Error == nil && result.RowsAffected == 0 {
+		return fault.NotFound()
+	}
+	return result.Error
+}

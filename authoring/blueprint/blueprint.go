@@ -1,0 +1,178 @@
+// Package blueprint defines tests: which part of a bank they draw on, and by
+// what rules. Giving them to students is the package delivery.
+package blueprint
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/authoring/bank"
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/engine/bayesnet"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Service is the package's entry point.
+type Service struct{ db *db.DB }
+
+// New returns the service.
+func New(database *db.DB) *Service { return &Service{database} }
+
+// Kind is what a test is for.
+type Kind string
+
+// The kinds of test.
+const (
+	// Diagnostic finds out which concepts a student knows, and shows no keys.
+	Diagnostic Kind = "diagnostic"
+	// Practice gives feedback at once, and goes on until mastery.
+	Practice Kind = "practice"
+)
+
+// Kinds lists the kinds of test.
+var Kinds = []Kind{Diagnostic, Practice}
+
+// Limits of one test.
+const (
+	MaxLength   = 500
+	MaxConcepts = 2000
+)
+
+// Settings are a test's rules.
+type Settings struct {
+	NodeIDs   []int64            `json:"node_ids" maxItems:"20000" doc:"The units, topics or concepts to test."`
+	MaxLength int                `json:"max_length" required:"false" doc:"The most questions in one attempt. Practice may leave it out."`
+	Selection bayesnet.Selection `json:"selection,omitempty" enum:"information,conditional" doc:"By default, information."`
+	Retakes   bool               `json:"retakes" required:"false" doc:"Students may take the test again. Practice always allows it."`
+}
+
+// Draft is a test as it is submitted.
+type Draft struct {
+	BankID   int64    `json:"bank_id"`
+	Name     string   `json:"name"`
+	Kind     Kind     `json:"kind"`
+	Settings Settings `json:"settings" gorm:"serializer:json"`
+}
+
+// Test is a stored test.
+type Test struct {
+	ID int64 `json:"id"`
+	Draft
+	OwnerID   int64     `json:"owner_id"`
+	NameKey   string    `json:"-"`
+	Revision  int64     `json:"-"`
+	Archived  bool      `json:"archived"`
+	CreatedAt time.Time `json:"created_at"`
+	BankName  string    `json:"bank_name" gorm:"->"`
+}
+
+func (d Draft) withDefaults() Draft {
+	d.Settings.Selection = cmp.Or(d.Settings.Selection, bayesnet.Information)
+	if d.Kind == Practice {
+		d.Settings.MaxLength, d.Settings.Retakes = cmp.Or(d.Settings.MaxLength, MaxLength), true
+	}
+	return d
+}
+
+func owned(read *gorm.DB, actor access.Actor) *gorm.DB {
+	query := read.Model(&Test{}).Select("tests.*, banks.name AS bank_name").Joins("JOIN banks ON banks.id = tests.bank_id")
+	if actor.Can(access.AllClasses) {
+		return query
+	}
+	return query.Where("tests.owner_id = ?", actor.ID)
+}
+
+// List returns the actor's tests, newest first.
+func (s *Service) List(ctx context.Context, actor access.Actor, archived bool, listing db.Listing) (db.Page[Test], error) {
+	if err := actor.Require(access.AssignTests); err != nil {
+		return db.Page[Test]{}, err
+	}
+	return db.Paginate[Test](owned(s.db.Read(ctx), actor).Where("tests.archived = ?", archived).Order("tests.id DESC"), "tests.name_key", listing)
+}
+
+// Get returns one of the actor's tests.
+func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (Test, error) {
+	return Owned(s.db.Read(ctx), actor, id)
+}
+
+// Owned returns a test that the actor may change and assign.
+func Owned(read *gorm.DB, actor access.Actor, id int64) (Test, error) {
+	if err := actor.Require(access.AssignTests); err != nil {
+		return Test{}, err
+	}
+	return db.One[Test](owned(read, actor).Where("tests.id = ?", id))
+}
+
+// Load returns any test. The caller checks permission.
+func Load(read *gorm.DB, id int64) (Test, error) {
+	return db.One[Test](read.Where("id = ?", id))
+}
+
+// Check says whether the bank can carry a test, before it is saved.
+func (s *Service) Check(ctx context.Context, actor access.Actor, draft Draft) (Readiness, error) {
+	_, readiness, err := s.assemble(ctx, actor, draft.withDefaults())
+	return readiness, err
+}
+
+func (s *Service) assemble(ctx context.Context, actor access.Actor, draft Draft) (Pool, Readiness, error) {
+	if err := actor.Require(access.AssignTests); err != nil {
+		return Pool{}, Readiness{}, err
+	}
+	read := s.db.Read(ctx)
+	if err := bank.Require(read, actor, draft.BankID, bank.View); err != nil {
+		return Pool{}, Readiness{}, err
+	}
+	return assemble(read, draft)
+}
+
+// Save changes a test, or creates one if id is 0. It refuses a test that could
+// ask nothing. Attempts that have begun keep the rules that they began with.
+func (s *Service) Save(ctx context.Context, actor access.Actor, id int64, draft Draft) (Test, error) {
+	draft = draft.withDefaults()
+	pool, readiness, err := s.assemble(ctx, actor, draft)
+	if err != nil {
+		return Test{}, err
+	}
+	if draft.Name, err = fault.Name("name", draft.Name); err != nil {
+		return Test{}, err
+	}
+	if err := readiness.refusal(); err != nil {
+		return Test{}, err
+	}
+	test := Test{OwnerID: actor.ID}
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+		if id != 0 {
+			if test, err = Owned(db.Locked(tx), actor, id); err != nil {
+				return err
+			}
+			if test.BankID != draft.BankID || test.Kind != draft.Kind {
+				return fault.Conflict("A test keeps its bank and its kind. Create another test instead.")
+			}
+		}
+		test.Draft, test.NameKey = draft, text.Key(draft.Name)
+		test.Revision++
+		if err := tx.Save(&test).Error; err != nil {
+			return err
+		}
+		return storePool(tx, test, pool)
+	})
+	if err != nil {
+		return Test{}, err
+	}
+	return s.Get(ctx, actor, test.ID)
+}
+
+// SetArchived withdraws a test from students, or brings it back. Results stay.
+func (s *Service) SetArchived(ctx context.Context, actor access.Actor, id int64, archived bool) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if _, err := Owned(tx, actor, id); err != nil {
+			return err
+		}
+		return tx.Model(&Test{ID: id}).Update("archived", archived).Error
+	})
+}

@@ -1,0 +1,137 @@
+package blueprint
+
+import (
+	"context"
+	"slices"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/authoring/bank"
+	"github.com/ogive/ogive/authoring/curriculum"
+	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/domain/tree"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Pool is a test frozen at one moment: its rules, its part of the curriculum,
+// and the item versions and parameters that it may use. An attempt stays on the
+// pool that it began with, so later edits change neither it nor its result.
+type Pool struct {
+	Kind     Kind       `json:"kind"`
+	Settings Settings   `json:"settings"`
+	Tree     tree.Tree  `json:"tree"`
+	Items    []PoolItem `json:"items"`
+
+	bankRevision int64
+}
+
+// PoolItem is an item as a pool may serve it.
+type PoolItem struct {
+	items.Ref
+	Curve     item.Curve  `json:"curve"`
+	Links     []item.Link `json:"links"`
+	AllNeeded bool        `json:"all_needed,omitempty"`
+}
+
+type poolRow struct {
+	ID, TestID, TestRevision, BankRevision int64
+	Content                                Pool `gorm:"serializer:json"`
+}
+
+func (poolRow) TableName() string { return "pools" }
+
+// assemble reads the revision first: if the bank changes meanwhile, the pool is
+// labelled older than it is, and is merely built again.
+func assemble(read *gorm.DB, draft Draft) (Pool, Readiness, error) {
+	if !slices.Contains(Kinds, draft.Kind) {
+		return Pool{}, Readiness{}, fault.Invalid("kind", "“{{kind}}” is not a kind of test.", "kind", draft.Kind)
+	}
+	if draft.Settings.MaxLength < 1 || draft.Settings.MaxLength > MaxLength {
+		return Pool{}, Readiness{}, fault.Invalid("settings.max_length", "A test has between 1 and {{limit}} questions.", "limit", MaxLength)
+	}
+	revision, err := bank.Revision(read, draft.BankID)
+	if err != nil {
+		return Pool{}, Readiness{}, err
+	}
+	whole, err := curriculum.Load(read, draft.BankID)
+	if err != nil {
+		return Pool{}, Readiness{}, err
+	}
+	pool := Pool{Kind: draft.Kind, Settings: draft.Settings, Tree: whole.Select(draft.Settings.NodeIDs), bankRevision: revision}
+	var conceptIDs []int64
+	for _, concept := range pool.Tree.Concepts() {
+		conceptIDs = append(conceptIDs, concept.ID)
+	}
+	candidates, err := items.Servable(read, draft.BankID, conceptIDs)
+	if err != nil {
+		return Pool{}, Readiness{}, err
+	}
+	pool.admit(candidates, whole)
+	return pool, assess(pool, len(candidates)-len(pool.Items)), nil
+}
+
+// admit leaves out items that also test a concept outside the test, since a
+// wrong answer could be due to something not taught yet. Links to archived
+// concepts no longer count.
+func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) {
+	inTest := make(map[int64]bool, len(whole))
+	for _, node := range whole {
+		inTest[node.ID] = false
+	}
+	for _, node := range p.Tree {
+		inTest[node.ID] = true
+	}
+	for _, candidate := range candidates {
+		links := slices.DeleteFunc(candidate.Links, func(link item.Link) bool {
+			_, inUse := inTest[link.ConceptID]
+			return !inUse
+		})
+		if len(links) > 0 && !slices.ContainsFunc(links, func(link item.Link) bool { return !inTest[link.ConceptID] }) {
+			p.Items = append(p.Items, PoolItem{items.Ref{ItemID: candidate.ID, Version: candidate.Version}, candidate.Curve, links, candidate.AllNeeded})
+		}
+	}
+}
+
+func storePool(tx *gorm.DB, test Test, pool Pool) error {
+	return db.IgnoringDuplicates(tx).Create(&poolRow{TestID: test.ID, TestRevision: test.Revision, BankRevision: pool.bankRevision, Content: pool}).Error
+}
+
+// LatestPoolID returns the pool that a test was last served from.
+func LatestPoolID(read *gorm.DB, testID int64) (int64, error) {
+	latest, err := latestPool(read, testID)
+	return latest.ID, err
+}
+
+func latestPool(read *gorm.DB, testID int64) (poolRow, error) {
+	return db.One[poolRow](read.Omit("content").Where("test_id = ?", testID).Order("test_revision DESC, bank_revision DESC"))
+}
+
+// CurrentPoolID returns the pool for a new attempt, freezing one if the bank has
+// changed. If edits have left nothing to ask, the last pool serves, so that a
+// student is never the one to find out. The caller checks permission.
+func (s *Service) CurrentPoolID(ctx context.Context, test Test) (int64, error) {
+	read := s.db.Read(ctx)
+	latest, err := latestPool(read, test.ID)
+	if err != nil {
+		return 0, err
+	}
+	if revision, err := bank.Revision(read, test.BankID); err != nil || revision == latest.BankRevision {
+		return latest.ID, err
+	}
+	pool, readiness, err := assemble(read, test.Draft)
+	if err != nil || !readiness.Ready {
+		return latest.ID, err
+	}
+	if err := s.db.Write(ctx, func(tx *gorm.DB) error { return storePool(tx, test, pool) }); err != nil {
+		return 0, err
+	}
+	return LatestPoolID(read, test.ID)
+}
+
+// LoadPool returns a pool. The caller checks permission.
+func LoadPool(read *gorm.DB, id int64) (Pool, error) {
+	row, err := db.One[poolRow](read.Where("id = ?", id))
+	return row.Content, err
+}

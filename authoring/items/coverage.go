@@ -1,0 +1,93 @@
+package items
+
+import (
+	"context"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/authoring/bank"
+	"github.com/ogive/ogive/authoring/curriculum"
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/domain/tree"
+	"github.com/ogive/ogive/engine/bayesnet"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// CoveredNode is a node of the curriculum, with how well items cover it.
+type CoveredNode struct {
+	tree.Node
+	Share  float64 `json:"share" doc:"The node's part of its parent, from 0 to 1."`
+	Items  int     `json:"items" doc:"Items on a concept; for a topic or unit, the sum over its concepts."`
+	Needed int     `json:"needed" doc:"Items that a diagnosis needs to decide a concept; 0 for a topic or unit."`
+}
+
+// Cover describes the items on one concept.
+type Cover struct {
+	Items                 int
+	TotalGuess, TotalSlip float64
+}
+
+// Needed is how many items like these a diagnosis needs to decide the concept.
+// With none yet, it assumes ordinary four-option items.
+func (c Cover) Needed() int {
+	typical := item.Parameters{}.Resolve(0.25)
+	if c.Items > 0 {
+		typical.C, typical.S = c.TotalGuess/float64(c.Items), c.TotalSlip/float64(c.Items)
+	}
+	curve := DiagnosticCurve(typical)
+	return bayesnet.QuestionsNeeded(curve.Guess, curve.Slip)
+}
+
+// DiagnosticCurve turns a teacher's parameters into those of the network's G,
+// which has a 1.7 in its exponent and is undefined without a slip. The guess has
+// a floor too, so that no one answer is ever taken as proof.
+func DiagnosticCurve(c item.Curve) bayesnet.Curve {
+	const floor = 0.001
+	gap := 1 - c.C - c.S
+	return bayesnet.Curve{
+		Discrimination: c.A / 1.7, Difficulty: c.B,
+		Guess: max(c.C, min(floor, gap/4)), Slip: max(c.S, min(floor, gap/4)),
+	}
+}
+
+// Coverage returns a bank's curriculum in reading order, with counts of items.
+func (s *Service) Coverage(ctx context.Context, actor access.Actor, bankID int64) ([]CoveredNode, error) {
+	read := s.db.Read(ctx)
+	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
+		return nil, err
+	}
+	nodes, err := curriculum.Load(read, bankID)
+	if err != nil {
+		return nil, err
+	}
+	covers, err := coversOf(read, bankID)
+	if err != nil {
+		return nil, err
+	}
+	shares, below := nodes.Shares(), map[int64]int{}
+	covered := make([]CoveredNode, len(nodes))
+	for i := len(nodes) - 1; i >= 0; i-- {
+		node := nodes[i]
+		covered[i] = CoveredNode{Node: node, Share: shares[node.ID], Items: below[node.ID]}
+		if node.Level == tree.Concept {
+			covered[i].Items, covered[i].Needed = covers[node.ID].Items, covers[node.ID].Needed()
+		}
+		below[node.ParentID] += covered[i].Items
+	}
+	return covered, nil
+}
+
+func coversOf(read *gorm.DB, bankID int64) (map[int64]Cover, error) {
+	type row struct {
+		ConceptID int64
+		Cover
+	}
+	rows, err := db.All[row](read.Raw(`SELECT concept_id, COUNT(*) AS items, SUM(c) AS total_guess, SUM(s) AS total_slip
+		FROM items JOIN item_concepts ON item_id = items.id WHERE bank_id = ? AND archived = FALSE GROUP BY concept_id`, bankID))
+	covers := make(map[int64]Cover, len(rows))
+	for _, r := range rows {
+		covers[r.ConceptID] = r.Cover
+	}
+	return covers, err
+}
