@@ -13,6 +13,11 @@ type Answer struct {
 	Skipped bool   `json:"skipped,omitempty" doc:"The student said that they do not know."`
 }
 
+// Equal reports whether two answers are the same.
+func (a Answer) Equal(other Answer) bool {
+	return slices.Equal(a.Choices, other.Choices) && a.Text == other.Text && a.Skipped == other.Skipped
+}
+
 // Order lists the authored place of each option as it was shown. Students send
 // and receive shown places only, so the authored order gives nothing away.
 type Order []int

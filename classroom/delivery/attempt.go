@@ -1,0 +1,193 @@
+package delivery
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/authoring/blueprint"
+	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Attempt is one student's go at an assignment.
+type Attempt struct {
+	ID           int64      `json:"id"`
+	AssignmentID int64      `json:"assignment_id"`
+	StudentID    int64      `json:"student_id"`
+	PoolID       int64      `json:"-"`
+	Seed         int64      `json:"-"`
+	Prior        Outcome    `json:"-" gorm:"serializer:json"`
+	Answered     int        `json:"answered"`
+	Showing      showing    `json:"-" gorm:"serializer:json"`
+	Outcome      Outcome    `json:"-" gorm:"serializer:json"`
+	Simulated    bool       `json:"simulated" doc:"The answers were drawn by a program."`
+	StartedAt    time.Time  `json:"started_at"`
+	ActiveAt     time.Time  `json:"-"`
+	FinishedAt   *time.Time `json:"finished_at,omitzero"`
+}
+
+// showing is the item that waits for an answer. It is stored, rather than chosen
+// again, so that an attempt resumes at the same item even after an upgrade.
+type showing struct {
+	items.Ref
+	Order    item.Order `json:"order"`
+	Progress float64    `json:"progress"`
+}
+
+// Response is an answer, with all that the student saw.
+type Response struct {
+	AttemptID   int64
+	Position    int
+	ItemID      int64
+	ItemVersion int
+	OptionOrder item.Order  `gorm:"serializer:json"`
+	Curve       item.Curve  `gorm:"embedded"`
+	Answer      item.Answer `gorm:"serializer:json"`
+	Score       float64
+	// Milliseconds is the time since the previous answer, on the server's clock.
+	Milliseconds int64
+	CreatedAt    time.Time
+}
+
+// Ref names the item version that was answered.
+func (r Response) Ref() items.Ref { return items.Ref{ItemID: r.ItemID, Version: r.ItemVersion} }
+
+func errClosed() error {
+	return fault.Conflict("This test is closed. Your answers so far are saved.")
+}
+
+// Start begins an attempt at an assignment, or returns the unfinished one.
+func (s *Service) Start(ctx context.Context, actor access.Actor, assignmentID int64) (State, error) {
+	return s.start(ctx, actor, Attempt{AssignmentID: assignmentID, Seed: rand.Int64()})
+}
+
+func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt) (State, error) {
+	if err := actor.Require(access.TakeTests); err != nil {
+		return State{}, err
+	}
+	task, err := startable(s.db.Read(ctx), actor.ID, attempt.AssignmentID)
+	if err != nil {
+		return State{}, err
+	}
+	if task.UnfinishedID != 0 {
+		return s.State(ctx, actor, task.UnfinishedID)
+	}
+	attempt.StudentID = actor.ID
+	if err := s.prepare(ctx, &attempt, task.TestID); err != nil {
+		return State{}, err
+	}
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+		// A second tab waits here, and then finds the first one's attempt.
+		if _, err := db.One[int64](db.Locked(tx).Table("users").Select("id").Where("id = ?", actor.ID)); err != nil {
+			return err
+		}
+		task, err := startable(tx, actor.ID, attempt.AssignmentID)
+		if attempt.ID = task.UnfinishedID; err != nil || attempt.ID != 0 {
+			return err
+		}
+		return tx.Create(&attempt).Error
+	})
+	if err != nil {
+		return State{}, err
+	}
+	return s.State(ctx, actor, attempt.ID)
+}
+
+func startable(read *gorm.DB, studentID, assignmentID int64) (Task, error) {
+	task, err := db.One[Task](tasksOf(read, studentID).Where("assignment_id = ?", assignmentID))
+	switch {
+	case err != nil:
+		return task, err
+	case !task.Open:
+		return task, errClosed()
+	case !task.canStart():
+		return task, fault.Conflict("You have already taken this test.")
+	}
+	return task, nil
+}
+
+func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) error {
+	read := s.db.Read(ctx)
+	test, err := blueprint.Load(read, testID)
+	if err != nil {
+		return err
+	}
+	if attempt.PoolID, err = s.tests.CurrentPoolID(ctx, test); err != nil {
+		return err
+	}
+	pool, err := s.pool(ctx, attempt.PoolID)
+	if err != nil {
+		return err
+	}
+	if pool.coached {
+		if attempt.Prior, err = earlierOutcome(read, attempt.StudentID, test.BankID, pool.Pool); err != nil {
+			return err
+		}
+	}
+	attempt.StartedAt = s.db.Now()
+	return s.advance(ctx, attempt, pool, pool.begin(attempt.Prior))
+}
+
+// earlierOutcome gathers the latest estimate of each of the pool's concepts. It
+// leaves out unfinished attempts, whose estimates would give answers away.
+func earlierOutcome(read *gorm.DB, studentID, bankID int64, pool blueprint.Pool) (Outcome, error) {
+	attempts, err := db.All[Attempt](read.Select("attempts.outcome").
+		Joins("JOIN assignments ON assignments.id = assignment_id JOIN tests ON tests.id = assignments.test_id").
+		Where("student_id = ? AND tests.bank_id = ? AND answered > 0 AND finished_at IS NOT NULL", studentID, bankID).Order("active_at, attempts.id"))
+	latest := map[int64]Estimate{}
+	for _, attempt := range attempts {
+		for _, estimate := range attempt.Outcome.Concepts {
+			latest[estimate.ConceptID] = estimate
+		}
+	}
+	var earlier Outcome
+	for _, concept := range pool.Tree.Concepts() {
+		if estimate, ok := latest[concept.ID]; ok {
+			earlier.Concepts = append(earlier.Concepts, estimate)
+		}
+	}
+	return earlier, err
+}
+
+// advance moves an attempt to its next item, or to its end.
+func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledPool, sitting sitting) error {
+	rng := rand.New(rand.NewPCG(uint64(attempt.Seed), uint64(attempt.Answered)))
+	attempt.Outcome, attempt.ActiveAt = sitting.outcome(), s.db.Now()
+	place, ok := sitting.next(rng)
+	if !ok {
+		attempt.Showing, attempt.FinishedAt = showing{Progress: 1}, new(attempt.ActiveAt)
+		return nil
+	}
+	ref := pool.Items[place].Ref
+	question, err := s.question(ctx, ref)
+	if err != nil {
+		return err
+	}
+	attempt.Showing = showing{ref, question.Order(rng), sitting.progress()}
+	return nil
+}
+
+// MergeStudents gives the kept account the duplicate's work. Where both have an
+// unfinished attempt at one assignment, the duplicate's ends as it stands.
+func MergeStudents(tx *gorm.DB, keepID, duplicateID int64) error {
+	ids := map[string]any{"keep": keepID, "duplicate": duplicateID}
+	for _, statement := range []string{
+		`UPDATE attempts SET finished_at = active_at WHERE student_id = @duplicate AND finished_at IS NULL
+			AND assignment_id IN (SELECT assignment_id FROM attempts WHERE student_id = @keep AND finished_at IS NULL)`,
+		`UPDATE attempts SET student_id = @keep WHERE student_id = @duplicate`,
+		`DELETE FROM assignment_students WHERE student_id = @duplicate
+			AND assignment_id IN (SELECT assignment_id FROM assignment_students WHERE student_id = @keep)`,
+		`UPDATE assignment_students SET student_id = @keep WHERE student_id = @duplicate`,
+	} {
+		if err := tx.Exec(statement, ids).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package delivery
+
+import (
+	"context"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/classroom/roster"
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/domain/tree"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Record is an attempt with what is needed to report on it.
+type Record struct {
+	Attempt
+	Assignment  Assignment `gorm:"-"`
+	StudentName string
+	Tree        tree.Tree `gorm:"-"`
+	// AsStaff is false when the actor sees it only as their own work.
+	AsStaff bool `gorm:"-"`
+}
+
+// Record returns an attempt for those who may see its class, and for its own
+// student once it is over: before that, the estimates would give answers away.
+func (s *Service) Record(ctx context.Context, actor access.Actor, id int64) (Record, error) {
+	read := s.db.Read(ctx)
+	record, err := db.One[Record](read.Raw("SELECT attempts.*, users.name AS student_name FROM attempts JOIN users ON users.id = student_id WHERE attempts.id = ?", id))
+	if err != nil {
+		return Record{}, err
+	}
+	if record.Assignment, err = db.One[Assignment](described(read).Where("assignments.id = ?", record.AssignmentID)); err != nil {
+		return Record{}, err
+	}
+	if roster.MayRead(actor) == nil {
+		if record.AsStaff, err = db.Exists(roster.Readable(read, actor).Where("classes.id = ?", record.Assignment.ClassID)); err != nil {
+			return Record{}, err
+		}
+	}
+	if !record.AsStaff && (record.StudentID != actor.ID || !actor.Can(access.TakeTests)) {
+		return Record{}, fault.NotFound()
+	}
+	pool, err := s.pool(ctx, record.PoolID)
+	if err != nil {
+		return Record{}, err
+	}
+	if !record.AsStaff && record.FinishedAt == nil && !pool.coached {
+		return Record{}, fault.Conflict("Results appear when the test is finished.")
+	}
+	record.Tree = pool.Tree
+	return record, nil
+}
+
+// Step is one answer of an attempt, and what it did to the estimates.
+type Step struct {
+	items.Ref
+	Prompt       item.Prompt  `json:"prompt"`
+	Verdict      item.Verdict `json:"verdict"`
+	ConceptIDs   []int64      `json:"concept_ids"`
+	Milliseconds int64        `json:"milliseconds"`
+	After        Outcome      `json:"after"`
+}
+
+// Steps replays an attempt for those who may see its class.
+func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]Step, error) {
+	if err := roster.MayRead(actor); err != nil {
+		return nil, err
+	}
+	record, err := s.Record(ctx, actor, id)
+	if err != nil {
+		return nil, err
+	}
+	if !record.AsStaff {
+		return nil, fault.Forbidden()
+	}
+	pool, err := s.pool(ctx, record.PoolID)
+	if err != nil {
+		return nil, err
+	}
+	responses, err := db.All[Response](s.db.Read(ctx).Where("attempt_id = ?", id).Order("position"))
+	if err != nil {
+		return nil, err
+	}
+	sitting, steps := pool.begin(record.Prior), make([]Step, len(responses))
+	for i, response := range responses {
+		question, err := s.question(ctx, response.Ref())
+		if err != nil {
+			return nil, err
+		}
+		place := pool.places[response.ItemID]
+		sitting.observe(place, response.Score)
+		steps[i] = Step{
+			Ref: response.Ref(), Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
+			Verdict: question.Verdict(response.OptionOrder, response.Answer, response.Score), After: sitting.outcome(),
+		}
+		for _, link := range pool.Items[place].Links {
+			steps[i].ConceptIDs = append(steps[i].ConceptIDs, link.ConceptID)
+		}
+	}
+	return steps, nil
+}
+
+// Attempts returns an assignment's attempts, oldest first. The caller checks permission.
+func Attempts(read *gorm.DB, assignmentID int64) ([]Attempt, error) {
+	return db.All[Attempt](read.Omit("prior", "showing").Where("assignment_id = ?", assignmentID).Order("id"))
+}
+
+// Tree returns the part of the curriculum that a pool covers. The caller checks permission.
+func (s *Service) Tree(ctx context.Context, poolID int64) (tree.Tree, error) {
+	pool, err := s.pool(ctx, poolID)
+	if err != nil {
+		return nil, err
+	}
+	return pool.Tree, nil
+}

@@ -1,0 +1,35 @@
+package delivery
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/ogive/ogive/authoring/blueprint"
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/platform/access"
+)
+
+// Respondent answers in a student's place, in authored order. It returns false to walk away.
+type Respondent func(it blueprint.PoolItem, question item.Question) (item.Answer, bool)
+
+// Simulate takes a test as a student, through the code that serves real ones,
+// and labels the attempt as simulated.
+func (s *Service) Simulate(ctx context.Context, student access.Actor, assignmentID int64, rng *rand.Rand, respond Respondent) error {
+	state, err := s.start(ctx, student, Attempt{AssignmentID: assignmentID, Seed: rng.Int64(), Simulated: true})
+	if err != nil {
+		return err
+	}
+	attempt, pool, err := s.own(ctx, student, state.AttemptID)
+	for err == nil && attempt.FinishedAt == nil {
+		var question item.Question
+		if question, err = s.question(ctx, attempt.Showing.Ref); err != nil {
+			break
+		}
+		answer, ok := respond(pool.Items[pool.places[attempt.Showing.ItemID]], question)
+		if !ok {
+			break
+		}
+		_, err = s.record(ctx, &attempt.Attempt, pool, attempt.Showing.Order.ToShown(answer))
+	}
+	return err
+}

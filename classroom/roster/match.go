@@ -1,0 +1,104 @@
+package roster
+
+import (
+	"slices"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Basis is why an account matches.
+type Basis string
+
+// The bases, surest first.
+const (
+	ByID    Basis = "id"
+	ByEmail Basis = "email"
+	ByName  Basis = "name"
+)
+
+// Match is an existing student whom a listed name may be.
+type Match struct {
+	ID         int64    `json:"id"`
+	Name       string   `json:"name"`
+	ExternalID string   `json:"external_id"`
+	Email      string   `json:"-"`
+	By         Basis    `json:"by" gorm:"-" enum:"id,email,name"`
+	Classes    []string `json:"classes" gorm:"-" doc:"Their present classes, to tell namesakes apart."`
+	InClass    bool     `json:"in_class" gorm:"-"`
+}
+
+// Directory finds the school's students by identifier, e-mail address or name.
+type Directory struct {
+	index map[Basis]map[string][]*Match
+}
+
+// nameKey ignores the order of a name's parts: "Okafor, Ada" is "Ada Okafor".
+func nameKey(name string) string {
+	parts := strings.FieldsFunc(text.Key(name), func(r rune) bool { return r == ' ' || r == ',' || r == '-' || r == '.' })
+	slices.Sort(parts)
+	return strings.Join(parts, " ")
+}
+
+func keysOf(name, externalID, email string) map[Basis]string {
+	return map[Basis]string{ByID: text.Key(externalID), ByEmail: strings.ToLower(email), ByName: nameKey(name)}
+}
+
+// LoadDirectory reads every student, marking those in one class. The caller
+// checks permission.
+func LoadDirectory(read *gorm.DB, classID int64) (Directory, error) {
+	students, err := db.All[*Match](access.Students(read).Select("id, name, external_id, email").Order("id"))
+	if err != nil {
+		return Directory{}, err
+	}
+	type membership struct {
+		StudentID, ClassID int64
+		Name               string
+	}
+	memberships, err := db.All[membership](read.Raw(`SELECT student_id, class_id, name FROM enrolments JOIN classes ON id = class_id
+		WHERE left_at IS NULL AND (NOT archived OR id = ?) ORDER BY name_key`, classID))
+	if err != nil {
+		return Directory{}, err
+	}
+	d := Directory{map[Basis]map[string][]*Match{ByID: {}, ByEmail: {}, ByName: {}}}
+	byID := make(map[int64]*Match, len(students))
+	for _, student := range students {
+		byID[student.ID] = student
+		for basis, key := range keysOf(student.Name, student.ExternalID, student.Email) {
+			if key != "" {
+				d.index[basis][key] = append(d.index[basis][key], student)
+			}
+		}
+	}
+	for _, m := range memberships {
+		if student := byID[m.StudentID]; student != nil {
+			student.Classes = append(student.Classes, m.Name)
+			student.InClass = student.InClass || m.ClassID == classID
+		}
+	}
+	return d, nil
+}
+
+// Find returns the matches on the surest basis that has any. Someone with a
+// different identifier is a different person.
+func (d Directory) Find(profile access.Profile) []Match {
+	keys := keysOf(profile.Name, profile.ExternalID, profile.Email)
+	for _, basis := range []Basis{ByID, ByEmail, ByName} {
+		var matches []Match
+		for _, student := range d.index[basis][keys[basis]] {
+			if keys[ByID] == "" || student.ExternalID == "" || text.Key(student.ExternalID) == keys[ByID] {
+				match := *student
+				match.By = basis
+				matches = append(matches, match)
+			}
+		}
+		if matches != nil {
+			return matches
+		}
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+// Package school is Ogive as a whole: every feature over one database, and the
+// work that spans them.
+package school
+
+import (
+	"github.com/ogive/ogive/authoring/bank"
+	"github.com/ogive/ogive/authoring/blueprint"
+	"github.com/ogive/ogive/authoring/curriculum"
+	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/classroom/delivery"
+	"github.com/ogive/ogive/classroom/insight"
+	"github.com/ogive/ogive/classroom/roster"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// School holds the features. Only the API, the commands and the sample school
+// take it whole; a feature is given just what it needs.
+type School struct {
+	DB         *db.DB
+	Access     *access.Service
+	Banks      *bank.Service
+	Curriculum *curriculum.Service
+	Items      *items.Service
+	Tests      *blueprint.Service
+	Roster     *roster.Service
+	Delivery   *delivery.Service
+	Insight    *insight.Service
+}
+
+// New returns the school that lives in a database.
+func New(database *db.DB) *School {
+	s := &School{DB: database}
+	s.Access = access.New(database)
+	s.Banks = bank.New(database)
+	s.Curriculum = curriculum.New(database)
+	s.Items = items.New(database)
+	s.Tests = blueprint.New(database)
+	s.Roster = roster.New(database)
+	s.Delivery = delivery.New(database, s.Tests)
+	s.Insight = insight.New(database, s.Delivery)
+	return s
+}
