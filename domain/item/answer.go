@@ -10,7 +10,7 @@ import (
 type Answer struct {
 	Choices []int  `json:"choices,omitempty" maxItems:"100" doc:"Places in the list of options, from 0."`
 	Text    string `json:"text,omitempty" maxLength:"500"`
-	Skipped bool   `json:"skipped,omitempty" doc:"The student said that they do not know."`
+	Skipped bool   `json:"skipped,omitzero" doc:"The student said that they do not know."`
 }
 
 // Equal reports whether two answers are the same.

@@ -1,0 +1,38 @@
+package api
+
+import (
+	"context"
+
+	"github.com/ogive/ogive/classroom/delivery"
+	"github.com/ogive/ogive/classroom/insight"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+type (
+	audiences struct {
+		Audiences []delivery.Audience `json:"audiences" minItems:"1" maxItems:"500"`
+	}
+	assignmentListing struct {
+		delivery.AssignmentFilter
+		db.Listing
+	}
+	closing struct {
+		Closed bool `json:"closed"`
+	}
+)
+
+func assignmentRoutes(s *server) {
+	route(s, "POST /tests/{id}/assignments", "Assign a test", func(ctx context.Context, actor access.Actor, in *byIDWith[audiences]) ([]delivery.Assignment, error) {
+		return s.Delivery.Assign(ctx, actor, in.ID, in.Body.Audiences)
+	})
+	route(s, "GET /assignments", "List assignments", func(ctx context.Context, actor access.Actor, in *assignmentListing) (db.Page[delivery.Assignment], error) {
+		return s.Delivery.Assignments(ctx, actor, in.AssignmentFilter, in.Listing)
+	})
+	action(s, "PATCH /assignments/{id}", "Close or reopen an assignment", func(ctx context.Context, actor access.Actor, in *byIDWith[closing]) error {
+		return s.Delivery.SetClosed(ctx, actor, in.ID, in.Body.Closed)
+	})
+	route(s, "GET /assignments/{id}/result", "Get a class’s result", func(ctx context.Context, actor access.Actor, in *ByID) (insight.ClassResult, error) {
+		return s.Insight.Class(ctx, actor, in.ID)
+	})
+}

@@ -1,0 +1,60 @@
+package api
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+type (
+	// ByItem is the input of a route about one item of a bank.
+	ByItem struct {
+		ByID
+		ItemID int64 `path:"item_id" minimum:"1"`
+	}
+	byItemWith[T any] struct {
+		ByItem
+		Body T
+	}
+	itemListing struct {
+		ByID
+		items.Filter
+		db.Listing
+	}
+	itemEdit struct {
+		items.Draft
+		Version int `json:"version" doc:"The version that was edited. If it is no longer the latest, nothing is saved."`
+	}
+)
+
+func itemRoutes(s *server) {
+	// No route's type mentions the bodies, so they are described here.
+	for _, t := range item.Types() {
+		s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(item.NewBody(t)), true, "")
+	}
+	route(s, "GET /banks/{id}/items", "List items", func(ctx context.Context, actor access.Actor, in *itemListing) (db.Page[items.Summary], error) {
+		return s.Items.List(ctx, actor, in.ID, in.Filter, in.Listing)
+	})
+	route(s, "POST /banks/{id}/items", "Create an item", func(ctx context.Context, actor access.Actor, in *byIDWith[items.Draft]) (items.Item, error) {
+		return s.Items.Create(ctx, actor, in.ID, in.Body)
+	}, created)
+	route(s, "GET /banks/{id}/items/{item_id}", "Get an item", func(ctx context.Context, actor access.Actor, in *ByItem) (items.Item, error) {
+		return s.Items.Get(ctx, actor, in.ID, in.ItemID)
+	})
+	route(s, "PUT /banks/{id}/items/{item_id}", "Update an item", func(ctx context.Context, actor access.Actor, in *byItemWith[itemEdit]) (items.Item, error) {
+		return s.Items.Update(ctx, actor, in.ID, items.Ref{ItemID: in.ItemID, Version: in.Body.Version}, in.Body.Draft)
+	})
+	action(s, "PATCH /banks/{id}/items/{item_id}", "Archive or restore an item", func(ctx context.Context, actor access.Actor, in *byItemWith[archiving]) error {
+		return s.Items.SetArchived(ctx, actor, in.ID, in.ItemID, in.Body.Archived)
+	})
+	route(s, "GET /banks/{id}/items/{item_id}/versions", "List an item’s versions", func(ctx context.Context, actor access.Actor, in *ByItem) ([]items.Version, error) {
+		return s.Items.Versions(ctx, actor, in.ID, in.ItemID)
+	})
+	route(s, "POST /item-preview", "Preview an item", func(_ context.Context, actor access.Actor, in *withBody[items.Trial]) (items.Preview, error) {
+		return items.Try(actor, in.Body)
+	})
+}
