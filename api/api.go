@@ -44,6 +44,7 @@ var features = []func(*server){
 	classRoutes,
 	assignmentRoutes,
 	attemptRoutes,
+	jobRoutes,
 }
 
 // New returns the handler for everything that Ogive serves.

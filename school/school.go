@@ -12,12 +12,14 @@ import (
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/jobs"
 )
 
 // School holds the features. Only the API, the commands and the sample school
 // take it whole; a feature is given just what it needs.
 type School struct {
 	DB         *db.DB
+	Jobs       *jobs.Service
 	Access     *access.Service
 	Banks      *bank.Service
 	Curriculum *curriculum.Service
@@ -30,7 +32,7 @@ type School struct {
 
 // New returns the school that lives in a database.
 func New(database *db.DB) *School {
-	s := &School{DB: database}
+	s := &School{DB: database, Jobs: jobs.New(database)}
 	s.Access = access.New(database)
 	s.Banks = bank.New(database)
 	s.Curriculum = curriculum.New(database)

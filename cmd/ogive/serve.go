@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -78,8 +79,13 @@ func classroomAddresses(listening net.IP) (ips []net.IP) {
 	return ips
 }
 
-// serve answers requests until ctx ends, and then lets those under way finish.
-func serve(ctx context.Context, listener net.Listener, s *school.School, options api.Options) error {
+// serve answers requests and runs jobs until ctx ends, and then lets those under way finish.
+func serve(ctx context.Context, listener net.Listener, s *school.School, options api.Options) (err error) {
+	stopJobs, err := s.Jobs.Start(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, stopJobs()) }()
 	server := &http.Server{Handler: api.New(s, options), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -65,6 +65,9 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	if err == nil {
 		err = migrate(ctx, d.pools[0], d.Dialect)
 	}
+	if err == nil {
+		err = d.migrateQueue(ctx)
+	}
 	if err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
