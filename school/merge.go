@@ -6,6 +6,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/classroom/delivery"
+	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
 )
@@ -14,6 +15,7 @@ import (
 var workMovers = []func(tx *gorm.DB, keepID, duplicateID int64) error{
 	roster.MergeStudents,
 	delivery.MergeStudents,
+	gradebook.MergeStudents,
 }
 
 // MergeStudents moves all of a duplicate account's classes and work to the

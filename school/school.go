@@ -8,6 +8,7 @@ import (
 	"github.com/ogive/ogive/authoring/curriculum"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/classroom/delivery"
+	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
@@ -28,6 +29,7 @@ type School struct {
 	Roster     *roster.Service
 	Delivery   *delivery.Service
 	Insight    *insight.Service
+	Gradebook  *gradebook.Service
 }
 
 // New returns the school that lives in a database.
@@ -41,5 +43,6 @@ func New(database *db.DB) *School {
 	s.Roster = roster.New(database)
 	s.Delivery = delivery.New(database, s.Tests)
 	s.Insight = insight.New(database, s.Delivery)
+	s.Gradebook = gradebook.New(database, s.Insight)
 	return s
 }

@@ -48,6 +48,20 @@ func (s *Service) Class(ctx context.Context, actor access.Actor, assignmentID in
 	if err != nil {
 		return ClassResult{}, err
 	}
+	return s.classResult(ctx, assignment)
+}
+
+// Assignment is Class for a caller that has checked permission.
+func (s *Service) Assignment(ctx context.Context, id int64) (ClassResult, error) {
+	assignment, err := delivery.LoadAssignment(s.db.Read(ctx), id)
+	if err != nil {
+		return ClassResult{}, err
+	}
+	return s.classResult(ctx, assignment)
+}
+
+func (s *Service) classResult(ctx context.Context, assignment delivery.Assignment) (ClassResult, error) {
+	read, assignmentID := s.db.Read(ctx), assignment.ID
 	students, err := roster.LoadStudents(read, assignment.ClassID)
 	if err != nil {
 		return ClassResult{}, err

@@ -11,6 +11,7 @@ const (
 	ManageClasses  Permission = "classes.manage"
 	ReadDepartment Permission = "classes.read_department"
 	AllClasses     Permission = "classes.all"
+	WriteGradebook Permission = "gradebook.write"
 	ReadBanks      Permission = "banks.read"
 	WriteBanks     Permission = "banks.write"
 	AllBanks       Permission = "banks.all"
@@ -32,6 +33,7 @@ var Catalogue = []PermissionInfo{
 	{AssignTests, "Tests", "Create tests and assign them to own classes"},
 	{ReadClasses, "Classes", "See own classes and their results"},
 	{ManageClasses, "Classes", "Create classes, add students and print cards"},
+	{WriteGradebook, "Classes", "Enter, import and release marks in own classes"},
 	{ReadDepartment, "Classes", "See the department’s classes and their results"},
 	{AllClasses, "Classes", "Treat every class as own"},
 	{ReadBanks, "Item banks", "Open own and shared banks"},

@@ -1,0 +1,169 @@
+package gradebook
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/ogive/ogive/classroom/roster"
+	"github.com/ogive/ogive/domain/mark"
+	"github.com/ogive/ogive/domain/tree"
+	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Report is what a student and their parents may see of a term: only what is released.
+type Report struct {
+	StudentID   int64          `json:"student_id"`
+	StudentName string         `json:"student_name"`
+	ClassName   string         `json:"class_name"`
+	TermID      int64          `json:"term_id"`
+	TermName    string         `json:"term_name"`
+	Marks       []ReportMark   `json:"marks"`
+	Total       *mark.Total    `json:"total,omitzero"`
+	Previous    *PreviousTotal `json:"previous,omitzero"`
+	Topics      []Topic        `json:"topics" doc:"From the released tests, strongest first."`
+	Comment     string         `json:"comment"`
+}
+
+// ReportMark is one released mark.
+type ReportMark struct {
+	ColumnID  int64   `json:"column_id"`
+	Name      string  `json:"name"`
+	Category  string  `json:"category"`
+	Mark      string  `json:"mark"`
+	MaxPoints float64 `json:"max_points"`
+	Counts    bool    `json:"counts"`
+}
+
+// PreviousTotal compares a total with the released one of the term before.
+type PreviousTotal struct {
+	TermName string     `json:"term_name"`
+	Total    mark.Total `json:"total"`
+	Change   float64    `json:"change" doc:"In percentage points."`
+}
+
+// Topic is a student's mastery of a topic.
+type Topic struct {
+	Name    string  `json:"name"`
+	Mastery float64 `json:"mastery" doc:"From 0 to 1."`
+	Band    string  `json:"band" enum:"beginning,developing,secure"`
+}
+
+// Reports returns a report for each present student of a term's class.
+func (s *Service) Reports(ctx context.Context, actor access.Actor, termID int64) ([]Report, error) {
+	term, err := ReadableTerm(s.db.Read(ctx), actor, termID)
+	if err != nil {
+		return nil, err
+	}
+	return s.reports(ctx, term)
+}
+
+// OwnReports returns the terms in which the actor, as a student, has anything released, newest first.
+func (s *Service) OwnReports(ctx context.Context, actor access.Actor) ([]Report, error) {
+	if err := actor.Require(access.TakeTests); err != nil {
+		return nil, err
+	}
+	terms, err := db.All[Term](s.db.Read(ctx).Where(`class_id IN (SELECT class_id FROM enrolments WHERE student_id = ? AND left_at IS NULL)
+		AND (totals_released OR EXISTS (SELECT 1 FROM gradebook_columns WHERE term_id = gradebook_terms.id AND released AND NOT archived))`, actor.ID).Order("id DESC"))
+	if err != nil {
+		return nil, err
+	}
+	var all []Report
+	for _, term := range terms {
+		reports, err := s.reports(ctx, term, actor.ID)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, reports...)
+	}
+	return all, nil
+}
+
+func (s *Service) reports(ctx context.Context, term Term, only ...int64) ([]Report, error) {
+	class, err := db.One[roster.Class](s.db.Read(ctx).Where("id = ?", term.ClassID))
+	if err != nil {
+		return nil, err
+	}
+	book, err := s.Load(ctx, term.ID, only...)
+	if err != nil {
+		return nil, err
+	}
+	previous, err := s.previousBook(ctx, term, only)
+	if err != nil {
+		return nil, err
+	}
+	topics, err := s.topics(ctx, book)
+	if err != nil {
+		return nil, err
+	}
+	var reports []Report
+	for place, student := range book.Students {
+		if student.Former || len(only) > 0 && !slices.Contains(only, student.ID) {
+			continue
+		}
+		report := Report{StudentID: student.ID, StudentName: student.Name, ClassName: class.Name, TermID: term.ID, TermName: term.Name, Topics: topics[student.ID]}
+		for _, column := range book.Columns {
+			if category, _ := term.Scheme.Category(column.CategoryID); column.Released {
+				counts := column.Counts && (len(term.Scheme.Categories) == 0 || category.Weight > 0)
+				report.Marks = append(report.Marks, ReportMark{column.ID, column.Name, category.Name, book.Cell(student.ID, column.ID).Mark.String(), column.MaxPoints, counts})
+			}
+		}
+		if book.Term.TotalsReleased {
+			report.Total, report.Comment = new(book.total(place, true)), book.comments[place]
+			report.Previous = previous.compare(student.ID, *report.Total)
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
+}
+
+// previousBook returns the term before, or an empty book if there is none with released totals.
+func (s *Service) previousBook(ctx context.Context, term Term, only []int64) (*Book, error) {
+	earlier, err := db.All[Term](s.db.Read(ctx).Where("class_id = ? AND id < ?", term.ClassID, term.ID).Order("id DESC").Limit(1))
+	if err != nil || len(earlier) == 0 || !earlier[0].TotalsReleased {
+		return &Book{}, err
+	}
+	return s.Load(ctx, earlier[0].ID, only...)
+}
+
+func (b *Book) compare(studentID int64, now mark.Total) *PreviousTotal {
+	place, ok := b.places[studentID]
+	if !ok || now.Percent == nil {
+		return nil
+	}
+	then := b.total(place, true)
+	if then.Percent == nil {
+		return nil
+	}
+	return &PreviousTotal{b.Term.Name, then, mark.Round(*now.Percent-*then.Percent, 2)}
+}
+
+// topics takes each topic from the last released test that asked enough about it.
+func (s *Service) topics(ctx context.Context, book *Book) (map[int64][]Topic, error) {
+	found, seen := map[int64][]Topic{}, map[[2]int64]bool{}
+	for _, column := range slices.Backward(book.Columns) {
+		if column.Source != TestSource || !column.Released {
+			continue
+		}
+		result, err := s.insight.Assignment(ctx, column.SourceID)
+		if err != nil {
+			return nil, err
+		}
+		for _, student := range result.Students {
+			if book.Cell(student.ID, column.ID).Mark.State != mark.Scored {
+				continue
+			}
+			for i, standing := range student.Profile.Nodes {
+				node := result.Tree[i]
+				if key := [2]int64{student.ID, node.ID}; node.Level == tree.Topic && standing.Band != "" && standing.Mastery != nil && !seen[key] {
+					found[student.ID], seen[key] = append(found[student.ID], Topic{node.Name, *standing.Mastery, string(standing.Band)}), true
+				}
+			}
+		}
+	}
+	for _, topics := range found {
+		slices.SortStableFunc(topics, func(a, b Topic) int { return cmp.Compare(b.Mastery, a.Mastery) })
+	}
+	return found, nil
+}
