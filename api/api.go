@@ -41,6 +41,7 @@ var features = []func(*server){
 	curriculumRoutes,
 	itemRoutes,
 	testRoutes,
+	rubricRoutes,
 	classRoutes,
 	assignmentRoutes,
 	attemptRoutes,

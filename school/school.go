@@ -7,6 +7,7 @@ import (
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/curriculum"
 	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/insight"
@@ -26,6 +27,7 @@ type School struct {
 	Curriculum *curriculum.Service
 	Items      *items.Service
 	Tests      *blueprint.Service
+	Rubrics    *rubric.Service
 	Roster     *roster.Service
 	Delivery   *delivery.Service
 	Insight    *insight.Service
@@ -40,6 +42,7 @@ func New(database *db.DB) *School {
 	s.Curriculum = curriculum.New(database)
 	s.Items = items.New(database)
 	s.Tests = blueprint.New(database)
+	s.Rubrics = rubric.New(database)
 	s.Roster = roster.New(database)
 	s.Delivery = delivery.New(database, s.Tests)
 	s.Insight = insight.New(database, s.Delivery)

@@ -20,6 +20,9 @@ type commands struct {
 	Simulate      struct {
 		Diagnosis simulateDiagnosisCommand `cmd:"" help:"Give the diagnostic test to simulated students."`
 	} `cmd:"" help:"Try a test on simulated students."`
+	Rubric struct {
+		Learn rubricLearnCommand `cmd:"" help:"Learn a rubric's rules from past grades."`
+	} `cmd:"" help:"Work with fuzzy rubrics."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the description of the API."`
 }
 

@@ -34,7 +34,9 @@ func Fair(s *System, weights []float64) *System {
 	values := s.fairValues()
 	for i, input := range s.Inputs {
 		for t := range input.Terms {
-			peaks[i] = append(peaks[i], input.AtShare(s.scale().Share(values[rank(t, len(input.Terms), len(values))])))
+			place := float64(t*(len(values)-1)) / float64(len(input.Terms)-1)
+			below, above := values[int(place)], values[int(math.Ceil(place))]
+			peaks[i] = append(peaks[i], input.AtShare(s.scale().Share(below+(above-below)*math.Mod(place, 1))))
 		}
 		peaks[i] = input.spaced(peaks[i])
 	}
@@ -95,7 +97,7 @@ func Repair(s *System, d Data) *System {
 	for range tuningPasses {
 		b.tuneWeights()
 		for i, input := range s.Inputs {
-			input.descend(peaks[i], func([]float64) bool {
+			input.descend(peaks[i], func() bool {
 				rescore(i)
 				return b.improved()
 			})

@@ -103,6 +103,8 @@ func TestNoRuleNoGrade(t *testing.T) {
 		s.Rules = append(s.Rules, rule(0))
 		assert.True(t, NewGrader(s).Grade([]float64{20, 90}).Fired, "the fallback")
 		assert.False(t, NewGrader(s).Grade(noMarks(2)).Fired, "no marks at all")
+		s.Rules[0] = rule(2, 0, 2)
+		assert.False(t, NewGrader(s).Grade([]float64{math.NaN(), 90}).Fired, "the fallback does not stand in for a missing mark")
 	}
 }
 

@@ -119,17 +119,18 @@ func (g *Grader) fire(marks []float64) {
 			marked = true
 		}
 	}
-	best := 0.0
+	// A fallback must not take over from a rule that only lacks its marks.
+	best, silenced := 0.0, !marked
 	for r := range g.Rules {
-		g.strengths[r], g.supports[r] = g.antecedent(&g.Rules[r], marks)
-		g.strengths[r] *= g.Rules[r].Weight
-		best = max(best, g.strengths[r])
+		strength, support, heard := g.antecedent(&g.Rules[r], marks)
+		g.strengths[r], g.supports[r] = strength*g.Rules[r].Weight, support
+		best, silenced = max(best, g.strengths[r]), silenced || !heard && len(g.Rules[r].If) > 0
 	}
 	clear(g.byLevel)
 	clear(g.levelSupports)
 	for r := range g.Rules {
 		rule := &g.Rules[r]
-		if len(rule.If) == 0 && best < Beta && marked {
+		if len(rule.If) == 0 && best < Beta && !silenced {
 			g.strengths[r] = rule.Weight
 		}
 		if g.strengths[r] >= g.byLevel[rule.Then] {
@@ -138,7 +139,7 @@ func (g *Grader) fire(marks []float64) {
 	}
 }
 
-func (g *Grader) antecedent(rule *Rule, marks []float64) (strength, support float64) {
+func (g *Grader) antecedent(rule *Rule, marks []float64) (strength, support float64, heard bool) {
 	count := 0.0
 	for c := range rule.If {
 		condition := &rule.If[c]
@@ -158,7 +159,7 @@ func (g *Grader) antecedent(rule *Rule, marks []float64) (strength, support floa
 		}
 		support, count = support+degree, count+1
 	}
-	return strength, support / max(count, 1)
+	return strength, support / max(count, 1), count > 0
 }
 
 // strongest returns the strongest level. Ties go to more support, then to the earlier.

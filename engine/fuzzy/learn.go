@@ -154,7 +154,7 @@ var peakMoves = []float64{-0.2, -0.1, -0.05, -0.025, 0.025, 0.05, 0.1, 0.2}
 const tuningPasses = 3
 
 // descend tries each move of each peak, and keeps those that improves accepts.
-func (v Variable) descend(peaks []float64, improves func(peaks []float64) bool) {
+func (v Variable) descend(peaks []float64, improves func() bool) {
 	width := v.Max - v.Min
 	for t := range peaks {
 		start := peaks[t]
@@ -162,7 +162,7 @@ func (v Variable) descend(peaks []float64, improves func(peaks []float64) bool) 
 			kept := peaks[t]
 			peaks[t] = v.tidy(start + move*width)
 			crowded := t > 0 && peaks[t]-peaks[t-1] < width*minGap || t+1 < len(peaks) && peaks[t+1]-peaks[t] < width*minGap
-			if crowded || !improves(peaks) {
+			if crowded || !improves() {
 				peaks[t] = kept
 			}
 		}

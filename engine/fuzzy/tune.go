@@ -3,6 +3,8 @@ package fuzzy
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // tuner moves peaks while that grades more training rows correctly. It keeps what
@@ -30,6 +32,9 @@ type tuner struct {
 type verdicts struct {
 	degrees []float64
 	speaks  []bool
+	// astray counts the classes that lie mostly in another term than their own. No
+	// move may add to it, or a rule would say that Average work earns Poor.
+	astray int
 }
 
 func newTuner(d Data, peaks [][]float64, method Method, alpha float64) *tuner {
@@ -37,7 +42,7 @@ func newTuner(d Data, peaks [][]float64, method Method, alpha float64) *tuner {
 	classes := len(d.Bands)
 	t.memberships = slices.Collect(slices.Chunk(make([]float64, len(t.rows)*classes), classes))
 	for i := range peaks {
-		t.inputs[i] = verdicts{make([]float64, len(t.rows)*classes), make([]bool, classes)}
+		t.inputs[i] = verdicts{degrees: make([]float64, len(t.rows)*classes), speaks: make([]bool, classes)}
 		t.refresh(i)
 	}
 	t.setAside(0)
@@ -50,12 +55,13 @@ func (t *tuner) tune() {
 		before := t.loss
 		for i, input := range t.Inputs {
 			t.setAside(i)
-			input.descend(t.peaks[i], func([]float64) bool {
+			astray := t.inputs[i].astray
+			input.descend(t.peaks[i], func() bool {
 				t.refresh(i)
 				loss := t.judge(i)
-				improved := loss < t.loss-tie
+				improved := loss < t.loss && t.inputs[i].astray <= astray
 				if improved {
-					t.loss = loss
+					t.loss, astray = loss, t.inputs[i].astray
 				}
 				return improved
 			})
@@ -76,7 +82,11 @@ func (t *tuner) refresh(i int) {
 			variable.fuzzify(marks[i], t.memberships[row])
 		}
 	}
+	t.inputs[i].astray = 0
 	for class, subsethood := range Subsethoods(t.memberships, t.rows, classes, classes) {
+		if floats.MaxIdx(subsethood.Terms) != class {
+			t.inputs[i].astray++
+		}
 		condition, speaks := subsethood.Condition(i, t.method, t.alpha)
 		t.inputs[i].speaks[class] = speaks
 		for row, memberships := range t.memberships {
@@ -118,7 +128,7 @@ func (t *tuner) judge(trial int) float64 {
 	}
 	strengths, supports, loss := make([]float64, classes), make([]float64, classes), 0.0
 	for row, label := range t.rows {
-		best := 0.0
+		best, silenced := 0.0, false
 		for class := range classes {
 			cell := row*classes + class
 			lowest, sum, count := o.lowest[cell], o.sum[cell], o.count[cell]
@@ -126,9 +136,9 @@ func (t *tuner) judge(trial int) float64 {
 				lowest, sum, count = min(lowest, degree), sum+degree, count+1
 			}
 			strengths[class], supports[class] = lowest*min(count, 1), sum/max(count, 1)
-			best = max(best, strengths[class])
+			best, silenced = max(best, strengths[class]), silenced || count == 0 && (o.speaks[class] || own.speaks[class])
 		}
-		if fallback >= 0 && best < Beta {
+		if fallback >= 0 && best < Beta && !silenced {
 			strengths[fallback], best = 1, 1
 		}
 		if best < tie || strongest(strengths, supports, t.method == SBA) != label.Class {

@@ -15,6 +15,7 @@ const (
 	ReadBanks      Permission = "banks.read"
 	WriteBanks     Permission = "banks.write"
 	AllBanks       Permission = "banks.all"
+	WriteRubrics   Permission = "rubrics.write"
 	ManageUsers    Permission = "users.manage"
 	ManageRoles    Permission = "roles.manage"
 	ReadAudit      Permission = "audit.read"
@@ -39,6 +40,7 @@ var Catalogue = []PermissionInfo{
 	{ReadBanks, "Item banks", "Open own and shared banks"},
 	{WriteBanks, "Item banks", "Create banks and edit their items"},
 	{AllBanks, "Item banks", "Treat every bank as own"},
+	{WriteRubrics, "Rubrics", "Write rubrics and use shared ones"},
 	{ManageUsers, "School", "Manage people"},
 	{ManageRoles, "School", "Manage roles"},
 	{ReadAudit, "School", "Read the audit log"},
