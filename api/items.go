@@ -4,6 +4,8 @@ import (
 	"context"
 	"reflect"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/platform/access"
@@ -32,10 +34,7 @@ type (
 )
 
 func itemRoutes(s *server) {
-	// No route's type mentions the bodies, so they are described here.
-	for _, t := range item.Types() {
-		s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(item.NewBody(t)), true, "")
-	}
+	describeBodies(s.api.OpenAPI().Components.Schemas)
 	route(s, "GET /banks/{id}/items", "List items", func(ctx context.Context, actor access.Actor, in *itemListing) (db.Page[items.Summary], error) {
 		return s.Items.List(ctx, actor, in.ID, in.Filter, in.Listing)
 	})
@@ -57,4 +56,14 @@ func itemRoutes(s *server) {
 	route(s, "POST /item-preview", "Preview an item", func(_ context.Context, actor access.Actor, in *withBody[items.Trial]) (items.Preview, error) {
 		return items.Try(actor, in.Body)
 	})
+}
+
+// describeBodies lists each item type's body in the API's description. Any
+// object passes validation, so that the item type can say what is wrong with it.
+func describeBodies(schemas huma.Registry) {
+	body := schemas.Schema(reflect.TypeFor[item.Content](), false, "").Properties["body"]
+	body.AnyOf = []*huma.Schema{{Type: huma.TypeObject}}
+	for _, t := range item.Types() {
+		body.AnyOf = append(body.AnyOf, schemas.Schema(reflect.TypeOf(item.NewBody(t)), true, ""))
+	}
 }

@@ -56,11 +56,11 @@ func (s *Service) Archived(ctx context.Context, actor access.Actor, bankID int64
 
 // Change alters a node. What is left out stays.
 type Change struct {
-	Name     *string  `json:"name,omitzero"`
-	Weight   *float64 `json:"weight,omitzero"`
-	ParentID *int64   `json:"parent_id,omitzero" doc:"A node one level up."`
-	Position *int     `json:"position,omitzero" minimum:"0" doc:"The place among its siblings, from 0."`
-	Archived *bool    `json:"archived,omitzero" doc:"Also applies to what is under the node."`
+	Name     *string  `json:"name,omitempty"`
+	Weight   *float64 `json:"weight,omitempty"`
+	ParentID *int64   `json:"parent_id,omitempty" doc:"A node one level up."`
+	Position *int     `json:"position,omitempty" minimum:"0" doc:"The place among its siblings, from 0."`
+	Archived *bool    `json:"archived,omitempty" doc:"Also applies to what is under the node."`
 }
 
 // Update renames, reweights, moves, archives or restores a node.

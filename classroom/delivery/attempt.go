@@ -29,7 +29,7 @@ type Attempt struct {
 	Simulated    bool       `json:"simulated" doc:"The answers were drawn by a program."`
 	StartedAt    time.Time  `json:"started_at"`
 	ActiveAt     time.Time  `json:"-"`
-	FinishedAt   *time.Time `json:"finished_at,omitzero"`
+	FinishedAt   *time.Time `json:"finished_at,omitempty"`
 }
 
 // showing is the item that waits for an answer. It is stored, rather than chosen

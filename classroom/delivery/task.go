@@ -15,6 +15,7 @@ import (
 type Task struct {
 	AssignmentID int64              `json:"assignment_id"`
 	TestID       int64              `json:"-"`
+	BankID       int64              `json:"bank_id" doc:"Tasks on one bank build on each other."`
 	Name         string             `json:"name"`
 	Kind         blueprint.Kind     `json:"kind"`
 	ClassName    string             `json:"class_name"`
@@ -35,7 +36,7 @@ const (
 // tasksOf includes what the student has worked on, even in a class that they have left.
 func tasksOf(read *gorm.DB, studentID int64) *gorm.DB {
 	return read.Table("(?) AS tasks", read.Raw(`SELECT assignments.id AS assignment_id, assignments.created_at AS assigned_at,
-			tests.id AS test_id, tests.name, tests.name_key, tests.kind, tests.settings, classes.name AS class_name, `+openTo+` AS open,
+			tests.id AS test_id, tests.bank_id, tests.name, tests.name_key, tests.kind, tests.settings, classes.name AS class_name, `+openTo+` AS open,
 			COALESCE((SELECT MAX(id) `+ownAttempt+` AND finished_at IS NULL), 0) AS unfinished_id,
 			COALESCE((SELECT MAX(id) `+ownAttempt+` AND finished_at IS NOT NULL), 0) AS finished_id
 		FROM assignments `+withTestAndClass+`

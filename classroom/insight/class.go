@@ -34,7 +34,7 @@ type StudentResult struct {
 // ConceptResult counts a class's verdicts on one concept.
 type ConceptResult struct {
 	ConceptID int64    `json:"concept_id"`
-	Mastery   *float64 `json:"mastery,omitzero" doc:"The mean over the students who were asked."`
+	Mastery   *float64 `json:"mastery,omitempty" doc:"The mean over the students who were asked."`
 	Known     int      `json:"known"`
 	Unknown   int      `json:"unknown"`
 	Undecided int      `json:"undecided"`

@@ -22,7 +22,7 @@ const minCoverage = 0.5
 
 // Standing is how a student stands on a concept, a topic, a unit or a whole test.
 type Standing struct {
-	Mastery  *float64        `json:"mastery,omitzero" doc:"From 0 to 1, over the concepts that were asked. Absent when none was."`
+	Mastery  *float64        `json:"mastery,omitempty" doc:"From 0 to 1, over the concepts that were asked. Absent when none was."`
 	Coverage float64         `json:"coverage" doc:"The share, by weight, that was asked."`
 	Status   bayesnet.Status `json:"status,omitempty" enum:"known,unknown,undecided,unasked" doc:"Only for a concept."`
 	Band     Band            `json:"band,omitempty" enum:"beginning,developing,secure" doc:"Absent for a concept, and when under half was asked."`

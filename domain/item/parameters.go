@@ -18,10 +18,10 @@ type Curve struct {
 
 // Parameters are the values that a teacher set. A missing one is assumed.
 type Parameters struct {
-	A *float64 `json:"a,omitzero"`
-	B *float64 `json:"b,omitzero"`
-	C *float64 `json:"c,omitzero"`
-	S *float64 `json:"s,omitzero"`
+	A *float64 `json:"a,omitempty"`
+	B *float64 `json:"b,omitempty"`
+	C *float64 `json:"c,omitempty"`
+	S *float64 `json:"s,omitempty"`
 }
 
 // Limits of the parameters.

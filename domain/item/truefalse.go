@@ -8,7 +8,7 @@ var TrueFalse = register("true_false", func() Body { return &TrueFalseBody{} })
 // TrueFalseBody says whether the statement holds.
 type TrueFalseBody struct {
 	// IsTrue is nil until the teacher chooses, so that no key is set by oversight.
-	IsTrue *bool `json:"is_true,omitzero"`
+	IsTrue *bool `json:"is_true,omitempty"`
 }
 
 // Tidy implements Body.

@@ -1,0 +1,43 @@
+LINT_VERSION := v2.15.0
+LINT := .bin/golangci-lint
+
+.PHONY: test lint test-go test-frontend test-browser client frontend fresh modules
+
+## test: everything. It installs the linter and the front end's packages itself.
+test: lint fresh test-frontend test-go test-browser
+
+lint: $(LINT) modules
+	$(LINT) run ./...
+	cd frontend && npm run --silent lint && npm run --silent typecheck
+
+test-go:
+	go test ./...
+	scripts/with-postgres go test -count=1 $$(scripts/database-packages)
+
+test-frontend: modules
+	cd frontend && npm test --silent
+
+test-browser: modules
+	scripts/browser-tests
+
+## client: the API's TypeScript types.
+client: modules
+	go run ./cmd/ogive openapi | (cd frontend && npm run --silent client)
+
+## frontend: the types, and the built interface that the binary embeds.
+frontend: client
+	cd frontend && npm run --silent build
+
+## fresh: fails if the generated files differ from what the source gives.
+fresh: modules
+	@sum() { git hash-object frontend/src/api/schema.d.ts $$(find frontend/dist -type f | sort); }; \
+	before=$$(sum) && $(MAKE) --silent frontend && [ "$$before" = "$$(sum)" ] || \
+	{ echo "frontend/dist or the API client was stale, or failed to build. Commit the rebuilt files."; exit 1; }
+
+$(LINT):
+	GOBIN=$(CURDIR)/.bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# Compared by content, since a checkout changes the lock file's date.
+modules:
+	@cd frontend && cmp -s package-lock.json node_modules/.installed || \
+	{ npm ci --no-audit --no-fund && cp package-lock.json node_modules/.installed; }

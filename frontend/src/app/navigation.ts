@@ -1,0 +1,31 @@
+import {
+  type Icon,
+  IconBooks,
+  IconChecklist,
+  IconHistory,
+  IconHome,
+  IconSchool,
+  IconShieldLock,
+  IconUsers,
+} from "@tabler/icons-react";
+import type { LinkProps } from "@tanstack/react-router";
+import { t } from "@/i18n";
+import { seeClasses } from "./session";
+
+export interface Destination {
+  to: LinkProps["to"];
+  label: string;
+  icon: Icon;
+  /** Shown to those with any of these permissions. */
+  needs?: string[];
+}
+
+export const navigation: Destination[] = [
+  { to: "/", label: t("Home"), icon: IconHome },
+  { to: "/classes", label: t("Classes"), icon: IconSchool, needs: seeClasses },
+  { to: "/banks", label: t("Item banks"), icon: IconBooks, needs: ["banks.read"] },
+  { to: "/tests", label: t("Tests"), icon: IconChecklist, needs: ["tests.assign"] },
+  { to: "/people", label: t("People"), icon: IconUsers, needs: ["users.manage"] },
+  { to: "/roles", label: t("Roles"), icon: IconShieldLock, needs: ["roles.manage"] },
+  { to: "/audit", label: t("Audit log"), icon: IconHistory, needs: ["audit.read"] },
+];

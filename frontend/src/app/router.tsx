@@ -1,0 +1,44 @@
+import { createRouter } from "@tanstack/react-router";
+import { ApiError } from "@/api/client";
+import { accountRoutes } from "@/features/account/routes";
+import { bankRoutes } from "@/features/banks/routes";
+import { classRoutes } from "@/features/classes/routes";
+import { homeRoutes } from "@/features/home/routes";
+import { itemRoutes } from "@/features/items/routes";
+import { peopleRoutes } from "@/features/people/routes";
+import { resultRoutes } from "@/features/results/routes";
+import { signInRoutes } from "@/features/signin/routes";
+import { testRoutes } from "@/features/tests/routes";
+import { t } from "@/i18n";
+import { Failure, Waiting } from "@/ui/Status";
+import { appRoute, rootRoute } from "./root";
+
+const routeTree = rootRoute.addChildren([
+  ...signInRoutes,
+  appRoute.addChildren([
+    ...homeRoutes,
+    ...accountRoutes,
+    ...peopleRoutes,
+    ...bankRoutes,
+    ...itemRoutes,
+    ...classRoutes,
+    ...testRoutes,
+    ...resultRoutes,
+  ]),
+]);
+
+export const router = createRouter({
+  routeTree,
+  defaultPreload: "intent",
+  defaultPendingMinMs: 0,
+  defaultRemountDeps: ({ params }) => params,
+  defaultPendingComponent: Waiting,
+  defaultErrorComponent: Failure,
+  defaultNotFoundComponent: () => <Failure error={new ApiError(t("There is no page at this address."), "not_found")} />,
+});
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

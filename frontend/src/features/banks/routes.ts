@@ -1,0 +1,35 @@
+import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
+import { appRoute, numbers, numeric } from "@/app/root";
+
+const bankRoute = createRoute({
+  getParentRoute: () => appRoute,
+  path: "banks/$bankId",
+  params: numeric("bankId"),
+  component: lazyRouteComponent(() => import("./BankPage"), "BankPage"),
+});
+
+export const bankRoutes = [
+  createRoute({
+    getParentRoute: () => appRoute,
+    path: "banks",
+    component: lazyRouteComponent(() => import("./BankList"), "BanksPage"),
+  }),
+  bankRoute.addChildren([
+    createRoute({
+      getParentRoute: () => bankRoute,
+      path: "/",
+      component: lazyRouteComponent(() => import("../curriculum/CurriculumTab"), "CurriculumTab"),
+    }),
+    createRoute({
+      getParentRoute: () => bankRoute,
+      path: "items",
+      validateSearch: numbers("node"),
+      component: lazyRouteComponent(() => import("../items/ItemsTab"), "ItemsTab"),
+    }),
+    createRoute({
+      getParentRoute: () => bankRoute,
+      path: "sharing",
+      component: lazyRouteComponent(() => import("./SharingTab"), "SharingTab"),
+    }),
+  ]),
+] as const;

@@ -1,0 +1,44 @@
+import { Title } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { seeClasses, useCan, useSession } from "@/app/session";
+import { BankList } from "@/features/banks/BankList";
+import { AssignmentList } from "@/features/results/AssignmentList";
+import { t } from "@/i18n";
+import { ButtonLink } from "@/ui/links";
+import { Page } from "@/ui/Page";
+import { FirstSteps } from "./FirstSteps";
+import { Tasks } from "./Tasks";
+
+export function HomePage() {
+  const can = useCan();
+  const teaches = can(...seeClasses);
+  return (
+    <Page
+      title={t("Hello, {{name}}", { name: useSession().user?.name ?? "" })}
+      actions={
+        can("tests.assign") && (
+          <ButtonLink to="/tests/new" leftSection={<IconPlus size={16} />}>
+            {t("New test")}
+          </ButtonLink>
+        )
+      }
+    >
+      {can("tests.take") && <Tasks quietIfNone={teaches || can("banks.read")} />}
+      {teaches && ["tests.assign", "banks.read", "banks.write", "classes.manage"].every((p) => can(p)) && (
+        <FirstSteps />
+      )}
+      {teaches && (
+        <>
+          <Title order={2}>{t("Assigned tests")}</Title>
+          <AssignmentList />
+        </>
+      )}
+      {!teaches && can("banks.read") && (
+        <>
+          <Title order={2}>{t("Item banks")}</Title>
+          <BankList />
+        </>
+      )}
+    </Page>
+  );
+}

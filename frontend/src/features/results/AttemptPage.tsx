@@ -1,0 +1,90 @@
+import { Badge, Group, List, Text } from "@mantine/core";
+import { useParams } from "@tanstack/react-router";
+import { lazy, Suspense } from "react";
+import { api, byId } from "@/api/queries";
+import type { InsightAttemptResult } from "@/api/schema";
+import { StartButton } from "@/features/home/Tasks";
+import { dateTime, plural, t } from "@/i18n";
+import { ButtonLink } from "@/ui/links";
+import { Page, Section } from "@/ui/Page";
+import { Waiting } from "@/ui/Status";
+import { MasteryTree } from "./MasteryTree";
+
+// Students never load the replay or its charts.
+const Replay = lazy(async () => ({ default: (await import("./Replay")).Replay }));
+
+export function AttemptPage() {
+  const { attemptId } = useParams({ from: "/app/attempts/$attemptId" });
+  const result = api.useSuspenseQuery("get", "/api/v1/attempts/{id}/result", byId(attemptId)).data;
+  const { attempt, as_staff } = result;
+  const classResult = { to: "/assignments/$assignmentId", params: { assignmentId: attempt.assignment_id } } as const;
+  return (
+    <Page
+      title={as_staff ? result.student_name : result.test_name}
+      back={
+        as_staff
+          ? { label: `${result.test_name} · ${result.class_name}`, link: classResult }
+          : { label: t("Home"), link: { to: "/" } }
+      }
+      subtitle={
+        <Group gap="xs">
+          {[
+            dateTime(attempt.finished_at ?? attempt.started_at),
+            plural(attempt.answered, "{{count}} answer", "{{count}} answers"),
+          ].join(" · ")}
+          {!attempt.finished_at && <Badge color="gray">{t("Unfinished")}</Badge>}
+          {attempt.simulated && <Badge color="yellow">{t("Simulated")}</Badge>}
+        </Group>
+      }
+      actions={as_staff && <OtherAttempts result={result} />}
+    >
+      {result.profile.overall.mastery !== undefined && <ToPractise result={result} />}
+      <MasteryTree tree={result.tree} profile={result.profile} />
+      {as_staff && attempt.answered > 0 && (
+        <Suspense fallback={<Waiting />}>
+          <Replay attemptId={attemptId} tree={result.tree} />
+        </Suspense>
+      )}
+    </Page>
+  );
+}
+
+function ToPractise({ result: { tree, to_practise, as_staff, attempt } }: { result: InsightAttemptResult }) {
+  const tasks = api.useQuery("get", "/api/v1/tasks", {}, { enabled: !as_staff }).data?.rows ?? [];
+  const bank = tasks.find((task) => task.assignment_id === attempt.assignment_id)?.bank_id;
+  const practice = tasks.find((task) => task.kind === "practice" && task.can_start && task.bank_id === bank);
+  return (
+    <Section
+      title={t("What to practise")}
+      hint={to_practise.length > 0 ? t("Start at the top: it counts most.") : undefined}
+      actions={practice && to_practise.length > 0 && <StartButton task={practice} label={t("Practise now")} />}
+    >
+      {to_practise.length === 0 ? (
+        <Text>{t("Nothing, among the concepts that were asked.")}</Text>
+      ) : (
+        <List type="ordered">
+          {to_practise.map((id) => (
+            <List.Item key={id}>{tree.find((node) => node.id === id)?.name}</List.Item>
+          ))}
+        </List>
+      )}
+    </Section>
+  );
+}
+
+function OtherAttempts({ result: { attempt } }: { result: InsightAttemptResult }) {
+  const students = api.useQuery("get", "/api/v1/assignments/{id}/result", byId(attempt.assignment_id)).data?.students;
+  const attempts = students?.find(({ id }) => id === attempt.student_id)?.attempts ?? [];
+  if (attempts.length < 2) return null;
+  return attempts.map(({ id }, place) => (
+    <ButtonLink
+      key={id}
+      to="/attempts/$attemptId"
+      params={{ attemptId: id }}
+      size="xs"
+      variant={id === attempt.id ? "filled" : "default"}
+    >
+      {t("Attempt {{number}}", { number: place + 1 })}
+    </ButtonLink>
+  ));
+}

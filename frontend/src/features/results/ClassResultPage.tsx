@@ -1,0 +1,78 @@
+import { Badge, Button, Grid, Group, Paper } from "@mantine/core";
+import { IconHourglass } from "@tabler/icons-react";
+import { useParams } from "@tanstack/react-router";
+import { api, byId } from "@/api/queries";
+import { useCan } from "@/app/session";
+import { kindOf } from "@/features/tests/kinds";
+import { t } from "@/i18n";
+import { ButtonLink } from "@/ui/links";
+import { Page } from "@/ui/Page";
+import { Empty } from "@/ui/Status";
+import { turnoutText } from "./AssignmentList";
+import { Bands, WeakestConcepts } from "./ClassSummary";
+import { HeatMap } from "./HeatMap";
+
+export function ClassResultPage() {
+  const { assignmentId } = useParams({ from: "/app/assignments/$assignmentId" });
+  const result = api.useSuspenseQuery("get", "/api/v1/assignments/{id}/result", byId(assignmentId), {
+    refetchInterval: 10_000,
+  }).data;
+  const { assignment, students } = result;
+  const classId = assignment.class_id;
+  const own = api.useQuery("get", "/api/v1/classes/{id}", byId(classId)).data?.own;
+  const can = useCan();
+  const close = api.useMutation("patch", "/api/v1/assignments/{id}");
+  const attempts = students.flatMap((student) => student.attempts);
+  return (
+    <Page
+      title={assignment.test_name}
+      back={{ label: assignment.class_name, link: { to: "/classes/$classId/tests", params: { classId } } }}
+      subtitle={
+        <Group gap="xs">
+          {[kindOf(assignment.kind).label, turnoutText(assignment)].join(" · ")}
+          {assignment.closed && <Badge color="gray">{t("Closed")}</Badge>}
+          {attempts.some(({ simulated }) => simulated) && (
+            <Badge color="yellow">{t("Includes simulated attempts")}</Badge>
+          )}
+        </Group>
+      }
+      actions={
+        own &&
+        can("tests.assign") && (
+          <Button
+            variant="default"
+            onClick={() => close.mutate({ ...byId(assignmentId), body: { closed: !assignment.closed } })}
+          >
+            {assignment.closed ? t("Reopen") : t("Close the test")}
+          </Button>
+        )
+      }
+    >
+      {attempts.some(({ answered }) => answered > 0) ? (
+        <Grid gap="lg" align="stretch">
+          <Grid.Col span={{ base: 12, md: 6 }} display="grid">
+            <WeakestConcepts result={result} />
+          </Grid.Col>
+          <Grid.Col span={{ base: 12, md: 6 }} display="grid">
+            <Bands students={students} />
+          </Grid.Col>
+        </Grid>
+      ) : (
+        <Paper>
+          <Empty
+            icon={IconHourglass}
+            title={t("No answers yet")}
+            text={t("Students find the test on their home page. This page fills in as they answer.")}
+          >
+            {own && can("classes.manage") && (
+              <ButtonLink to="/classes/$classId/cards" params={{ classId }} variant="default">
+                {t("Sign-in cards")}
+              </ButtonLink>
+            )}
+          </Empty>
+        </Paper>
+      )}
+      <HeatMap result={result} />
+    </Page>
+  );
+}
