@@ -45,6 +45,7 @@ var features = []func(*server){
 	classRoutes,
 	assignmentRoutes,
 	attemptRoutes,
+	gradingRoutes,
 	jobRoutes,
 }
 

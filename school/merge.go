@@ -7,6 +7,7 @@ import (
 
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
 )
@@ -15,6 +16,7 @@ import (
 var workMovers = []func(tx *gorm.DB, keepID, duplicateID int64) error{
 	roster.MergeStudents,
 	delivery.MergeStudents,
+	grading.MergeStudents,
 	gradebook.MergeStudents,
 }
 

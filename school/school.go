@@ -10,6 +10,7 @@ import (
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
@@ -32,6 +33,7 @@ type School struct {
 	Delivery   *delivery.Service
 	Insight    *insight.Service
 	Gradebook  *gradebook.Service
+	Grading    *grading.Service
 }
 
 // New returns the school that lives in a database.
@@ -47,5 +49,6 @@ func New(database *db.DB) *School {
 	s.Delivery = delivery.New(database, s.Tests)
 	s.Insight = insight.New(database, s.Delivery)
 	s.Gradebook = gradebook.New(database, s.Insight)
+	s.Grading = grading.New(database, s.Gradebook, s.Insight)
 	return s
 }

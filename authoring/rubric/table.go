@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/sheet"
 )
@@ -63,16 +64,18 @@ func (s *Series) add(table *sheet.Table, cell string) error {
 	return nil
 }
 
+// isNoMark recognises an empty cell, and words such as "excused" or "absent".
 func isNoMark(cell string) bool {
-	return slices.Contains([]string{"", "-", "–", "—", "?", "na", "n/a", "nan", "null", "ex", "exc", "excused", "abs", "absent", "missing"}, text.Key(cell))
+	_, isWord := mark.StateOf(cell)
+	return isWord || cell == ""
 }
 
 // roundTop returns 1, 2 or 5 times a power of ten, allowing for some extra credit.
 func roundTop(marks []float64) float64 {
 	highest := 0.0
-	for _, mark := range marks {
-		if mark > highest {
-			highest = mark
+	for _, m := range marks {
+		if m > highest {
+			highest = m
 		}
 	}
 	for power := 1.0; ; power *= 10 {

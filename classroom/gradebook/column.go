@@ -86,8 +86,8 @@ func AddColumns(tx *gorm.DB, term Term, columns []Column) error {
 	return db.Insert(tx, columns)
 }
 
-// requireFreeName keeps names apart, since an import finds a column by its name.
-func requireFreeName(tx *gorm.DB, column Column) error {
+// RequireFreeName keeps names apart, since an import finds a column by its name.
+func RequireFreeName(tx *gorm.DB, column Column) error {
 	columns, err := LoadColumns(tx, column.TermID)
 	if err == nil && !column.Archived && slices.ContainsFunc(columns, func(c Column) bool {
 		return c.ID != column.ID && !c.Archived && text.Key(c.Name) == text.Key(column.Name)
@@ -108,7 +108,7 @@ func (s *Service) CreateColumn(ctx context.Context, actor access.Actor, termID i
 		if err := AddColumns(tx, term, one); err != nil {
 			return err
 		}
-		return requireFreeName(tx, one[0])
+		return RequireFreeName(tx, one[0])
 	})
 	return one[0], err
 }
@@ -132,7 +132,7 @@ func (s *Service) UpdateColumn(ctx context.Context, actor access.Actor, termID, 
 		if column.ColumnDraft, err = draft.Tidy(term); err != nil {
 			return err
 		}
-		if err := requireFreeName(tx, column); err != nil {
+		if err := RequireFreeName(tx, column); err != nil {
 			return err
 		}
 		if err := tx.Save(&column).Error; err != nil {

@@ -1,0 +1,110 @@
+package grading
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ogive/ogive/authoring/rubric"
+	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/mark"
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/access"
+)
+
+// maxPooledTerms bounds the gradebooks that one rubric is learned from.
+const maxPooledTerms = 50
+
+// Study says which past grades to learn from.
+type Study struct {
+	InputIDs  []int64         `json:"input_ids" maxItems:"20" doc:"The columns of marks."`
+	GradeID   int64           `json:"grade_id" doc:"The column of final grades, or 0 for the term's total."`
+	AlsoTerms []int64         `json:"also_terms" required:"false" doc:"More terms, of any class, with columns of the same names."`
+	Learning  rubric.Learning `json:"learning"`
+}
+
+// Learn finds the rules behind a term's final grades. It stores nothing.
+func (s *Service) Learn(ctx context.Context, actor access.Actor, termID int64, study Study) (rubric.Lesson, error) {
+	if err := actor.Require(access.WriteRubrics); err != nil {
+		return rubric.Lesson{}, err
+	}
+	grid, err := s.gradebook.Grid(ctx, actor, termID)
+	if err != nil {
+		return rubric.Lesson{}, err
+	}
+	columns, err := study.columns(grid)
+	if err != nil {
+		return rubric.Lesson{}, err
+	}
+	if err := study.gather(columns, grid); err != nil {
+		return rubric.Lesson{}, err
+	}
+	for i, id := range study.AlsoTerms {
+		if id == termID || slices.Contains(study.AlsoTerms[:i], id) {
+			continue
+		}
+		if grid, err = s.gradebook.Grid(ctx, actor, id); err == nil {
+			err = study.gather(columns, grid)
+		}
+		if err != nil {
+			return rubric.Lesson{}, err
+		}
+	}
+	last := len(columns) - 1
+	return rubric.Learn(ctx, rubric.History{Inputs: columns[:last], Grade: columns[last]}, study.Learning)
+}
+
+// columns returns the inputs and then the grade, still without marks.
+func (study Study) columns(grid gradebook.Grid) ([]rubric.Series, error) {
+	if len(study.InputIDs) == 0 || slices.Contains(study.InputIDs, study.GradeID) {
+		return nil, fault.Invalid("input_ids", "Choose at least one column of marks, other than the final grade.")
+	}
+	if len(study.AlsoTerms) > maxPooledTerms {
+		return nil, fault.Invalid("also_terms", "Learn from at most {{limit}} more terms.", "limit", maxPooledTerms)
+	}
+	var columns []rubric.Series
+	for i, id := range append(slices.Clone(study.InputIDs), study.GradeID) {
+		if place := placeOf(grid, id, ""); place >= 0 {
+			columns = append(columns, rubric.Series{Name: grid.Columns[place].Name, Max: grid.Columns[place].MaxPoints})
+		} else if id == gradebook.TotalColumn && i == len(study.InputIDs) {
+			columns = append(columns, rubric.Series{Name: "Total", Max: 100})
+		} else {
+			return nil, fault.Invalid("input_ids", "Choose columns of this term.")
+		}
+	}
+	return columns, nil
+}
+
+// placeOf finds a column by its id or, in another term, by its name.
+func placeOf(grid gradebook.Grid, id int64, name string) int {
+	if place := slices.IndexFunc(grid.Columns, func(c gradebook.GridColumn) bool { return c.ID == id }); place >= 0 {
+		return place
+	}
+	return slices.IndexFunc(grid.Columns, func(c gradebook.GridColumn) bool { return text.Key(c.Name) == text.Key(name) })
+}
+
+// gather adds a term's students to the columns. A provisional total is no final grade.
+func (study Study) gather(columns []rubric.Series, grid gradebook.Grid) error {
+	for i, id := range append(slices.Clone(study.InputIDs), study.GradeID) {
+		series := &columns[i]
+		place := placeOf(grid, id, series.Name)
+		if place < 0 && id != gradebook.TotalColumn {
+			return fault.Invalid("also_terms", "“{{term}}” has no column “{{name}}”.", "term", grid.Term.Name, "name", series.Name)
+		}
+		for _, row := range grid.Rows {
+			value := math.NaN()
+			if id != gradebook.TotalColumn {
+				m, err := mark.Parse(row.Marks[place])
+				if err != nil {
+					return err
+				}
+				value = mark.Round(points(m)*series.Max/grid.Columns[place].MaxPoints, 8)
+			} else if row.Total.Percent != nil && !row.Total.Provisional {
+				value = *row.Total.Percent
+			}
+			series.Marks = append(series.Marks, value)
+		}
+	}
+	return nil
+}
