@@ -17,7 +17,9 @@ type commands struct {
 	Serve         serveCommand         `cmd:"" help:"Run the school's server."`
 	Demo          demoCommand          `cmd:"" help:"Open a throwaway sample school on this computer."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
+	Calibrate     calibrateCommand     `cmd:"" help:"Estimate item parameters from a sheet of answers."`
 	Simulate      struct {
+		Ability   simulateAbilityCommand   `cmd:"" help:"Give an ability test to simulated students."`
 		Diagnosis simulateDiagnosisCommand `cmd:"" help:"Give the diagnostic test to simulated students."`
 	} `cmd:"" help:"Try a test on simulated students."`
 	Rubric struct {

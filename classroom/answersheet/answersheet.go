@@ -1,0 +1,251 @@
+// Package answersheet reads students' answers from a spreadsheet: wide, with a
+// column for each item, or long, with a row for each answer. It touches no database.
+package answersheet
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/engine/irt"
+	"github.com/ogive/ogive/platform/sheet"
+)
+
+// Cells says what a sheet's cells hold.
+type Cells string
+
+// The kinds of cell.
+const (
+	// Scores are whole points, such as 0 and 1.
+	Scores Cells = "scores"
+	// Choices are the options that students chose, such as A or 3.
+	Choices Cells = "choices"
+)
+
+// Sheet is a table of answers.
+type Sheet struct {
+	Items    []Item
+	Students []string
+	// Answers are by student. A choice is in Option, as a place in Labels counted from 1.
+	Answers [][]irt.Response
+	Labels  []string
+	// Notes tell of what was left out or assumed.
+	Notes []text.Message
+	wide  bool
+}
+
+// Item is one item of a sheet.
+type Item struct {
+	Name string
+	// Top is the highest score, and TopPlace the first cell that has it.
+	Top      int
+	TopPlace string
+	// Options are set by Mark.
+	Options []string
+	Key     int
+}
+
+var (
+	studentHeaders = []string{"student", "student id", "id", "name", "student name", "full name", "pupil", "person", "examinee", "candidate", "user", "user id", "username"}
+	// otherHeaders are neither students nor items.
+	otherHeaders = []string{"first name", "last name", "surname", "email", "class", "group", "total", "sum", "total score", "percent", "grade", "no", "nr", "#"}
+	itemHeaders  = []string{"item", "item id", "question", "question id"}
+	valueHeaders = []string{"correct", "score", "response", "answer", "option", "choice", "points", "resp"}
+)
+
+// Read reads a file of answers.
+func Read(file []byte, cells Cells) (*Sheet, error) {
+	table, err := sheet.OpenTable(file)
+	if err != nil {
+		return nil, err
+	}
+	r := newReader(table, cells)
+	student, item, value := table.Column(studentHeaders...), table.Column(itemHeaders...), table.Column(valueHeaders...)
+	if cells == Choices {
+		value = table.Column(append([]string{"option", "choice", "answer", "response"}, valueHeaders...)...)
+	}
+	switch {
+	case item >= 0 && student >= 0 && value >= 0:
+		err = r.readLong(student, item, value)
+	case item >= 0:
+		err = fault.Invalid("file", "Row {{row}}: with a column of items, the sheet needs the columns student, item and correct.", "row", table.HeaderRow+1)
+	default:
+		err = r.readWide(student)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(r.Answers, func(own []irt.Response) bool { return len(own) > 0 }) {
+		return nil, fault.Invalid("file", "There are no answers under the header in row {{row}}.", "row", table.HeaderRow+1)
+	}
+	return &r.Sheet, r.checkScores()
+}
+
+func (r *reader) addItem(name string) error {
+	if len(r.Items) == irt.MaxItems {
+		return fault.New(fault.CodeTooLarge, "A sheet holds at most {{limit}} items.", "limit", irt.MaxItems)
+	}
+	r.Items, r.seen = append(r.Items, Item{Name: name}), append(r.seen, 0)
+	return nil
+}
+
+func (r *reader) readWide(student int) error {
+	r.wide = true
+	if student < 0 && r.firstColumnNames() {
+		student = 0
+	}
+	columns, err := r.itemColumns(student)
+	if err != nil {
+		return err
+	}
+	// Students' answers are cut from large pieces, which spares allocations.
+	var piece []irt.Response
+	return r.table.Each(func(row sheet.Row) error {
+		if len(row.Cells) > len(r.table.Header) {
+			return fault.Invalid("file", "Cell {{cell}} is in a column that has no heading.", "cell", r.table.Place(row, len(row.Cells)-1))
+		}
+		if cap(piece) < len(columns) {
+			piece = make([]irt.Response, 0, max(len(columns), min(len(columns)*len(r.Answers), 1<<18)))
+		}
+		own := piece
+		for item, column := range columns {
+			cell := row.Cells[column]
+			if cell == "" {
+				continue
+			}
+			if len(cell) == 1 && r.quick && r.seen[item]>>(cell[0]-'0')&1 == 1 {
+				own = append(own, irt.Response{Item: uint16(item), Score: cell[0] - '0'})
+			} else if answer, given, err := r.answer(row, column, item); err != nil {
+				return err
+			} else if given {
+				own = append(own, answer)
+			}
+		}
+		name := ""
+		if student >= 0 {
+			name = row.Cells[student]
+		}
+		r.Students, r.Answers, piece = append(r.Students, name), append(r.Answers, slices.Clip(own)), own[len(own):]
+		return nil
+	})
+}
+
+func (r *reader) itemColumns(student int) (columns []int, err error) {
+	skipped := map[int]bool{student: true}
+	for _, name := range slices.Concat(studentHeaders, otherHeaders) {
+		skipped[r.table.Column(name)] = true
+	}
+	header := sheet.Row{Index: r.table.HeaderRow}
+	first := map[string]int{}
+	for column, name := range r.table.Header {
+		if skipped[column] {
+			if column != student {
+				r.note("The column “{{name}}” is not an item, and was left out.", "name", name)
+			}
+			continue
+		}
+		if name == "" {
+			if r.filled(column) {
+				return nil, fault.Invalid("file", "Cell {{cell}} is empty, but each column of answers needs its item’s name.", "cell", r.table.Place(header, column))
+			}
+			continue
+		}
+		if other, twice := first[name]; twice {
+			return nil, fault.Invalid("file", "Cells {{first}} and {{second}} both name the item “{{name}}”. The header needs a different name for each item.",
+				"first", r.table.Place(header, other), "second", r.table.Place(header, column), "name", name)
+		}
+		first[name], columns = column, append(columns, column)
+		if err := r.addItem(name); err != nil {
+			return nil, err
+		}
+	}
+	return columns, nil
+}
+
+var errEnough = errors.New("answersheet: read far enough")
+
+func (r *reader) filled(column int) bool {
+	return nil != r.table.Each(func(row sheet.Row) error {
+		if row.Cells[column] != "" {
+			return errEnough
+		}
+		return nil
+	})
+}
+
+// firstColumnNames reports whether a first column with an unfamiliar heading
+// holds students: unlike answers, they all differ.
+func (r *reader) firstColumnNames() bool {
+	const sample = 40
+	seen, rows, long := map[string]bool{}, 0, 0
+	_ = r.table.Each(func(row sheet.Row) error { // The reading proper meets any fault again.
+		seen[row.Cells[0]] = true
+		if _, isWord := words[strings.ToLower(row.Cells[0])]; len(row.Cells[0]) > 2 && !isWord && !strings.ContainsAny(row.Cells[0][1:2], ".,") {
+			long++
+		}
+		if rows++; rows == sample {
+			return errEnough
+		}
+		return nil
+	})
+	return r.table.Header[0] == "" || 2*long > rows || len(seen) == rows && rows > 2
+}
+
+func (r *reader) readLong(student, item, value int) error {
+	students, items := map[string]int{}, map[string]int{}
+	err := r.table.Each(func(row sheet.Row) error {
+		for _, column := range [...]int{student, item} {
+			if row.Cells[column] == "" {
+				return fault.Invalid("file", "Cell {{cell}} is empty, but each answer needs its student and its item.", "cell", r.table.Place(row, column))
+			}
+		}
+		i, known := students[row.Cells[student]]
+		if !known {
+			i = len(r.Students)
+			students[row.Cells[student]], r.Students, r.Answers = i, append(r.Students, row.Cells[student]), append(r.Answers, nil)
+		}
+		j, known := items[row.Cells[item]]
+		if !known {
+			j, items[row.Cells[item]] = len(r.Items), len(r.Items)
+			if err := r.addItem(row.Cells[item]); err != nil {
+				return err
+			}
+		}
+		answer, given, err := r.answer(row, value, j)
+		if given {
+			r.Answers[i] = append(r.Answers[i], answer)
+		}
+		return err
+	})
+	repeats := 0
+	for i, own := range r.Answers {
+		slices.SortStableFunc(own, func(a, b irt.Response) int { return cmp.Compare(a.Item, b.Item) })
+		r.Answers[i] = slices.CompactFunc(own, func(a, b irt.Response) bool { return a.Item == b.Item })
+		repeats += len(own) - len(r.Answers[i])
+	}
+	if repeats > 0 {
+		r.note("Where a student answered an item again, only the first answer counts. Answers left out: {{answers}}.", "answers", repeats)
+	}
+	return err
+}
+
+func (s *Sheet) note(template string, namesAndValues ...any) {
+	s.Notes = append(s.Notes, text.Say(template, namesAndValues...))
+}
+
+// Data returns the answers for a calibration that knows nothing else of the items.
+func (s *Sheet) Data() irt.Data {
+	d := irt.Data{Students: s.Answers}
+	for _, it := range s.Items {
+		spec := irt.Assumed(it.Top)
+		if it.Key > 0 {
+			spec.Options, spec.Key, spec.GuessUnknown = len(it.Options), it.Key, false
+			spec.Authored.C = 1 / float64(max(len(it.Options), 2))
+		}
+		d.Items = append(d.Items, spec)
+	}
+	return d
+}
