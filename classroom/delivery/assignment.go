@@ -91,7 +91,7 @@ func Assignees(read *gorm.DB, assignmentID int64) ([]int64, error) {
 // Audience is who gets a test.
 type Audience struct {
 	ClassID    int64   `json:"class_id"`
-	StudentIDs []int64 `json:"student_ids" required:"false" maxItems:"10000" doc:"Leave it out for the whole class."`
+	StudentIDs []int64 `json:"student_ids,omitzero" maxItems:"10000" doc:"Leave it out for the whole class."`
 }
 
 // Assign gives a test to classes, all or none. In a class that has the test

@@ -24,6 +24,7 @@ function Options({ prompt, answer, onChange, marked, stemId, several }: InputPro
               checked={picked}
               onChange={() => onChange({ choices: several ? toggle(place) : [place] })}
             />
+            <span className="visually-hidden">{t("Option {{number}}:", { number: place + 1 })}</span>
             <Html html={option} />
             {mark && <span className="mark">{right ? t("✓ Right answer") : t("✗ Not this one")}</span>}
           </label>
