@@ -28,8 +28,7 @@ func assess(pool Pool, leftOut int) Readiness {
 	covers := map[int64]items.Cover{}
 	for _, it := range pool.Items {
 		for _, link := range it.Links {
-			c := covers[link.ConceptID]
-			covers[link.ConceptID] = items.Cover{Items: c.Items + 1, TotalGuess: c.TotalGuess + it.Curve.C, TotalSlip: c.TotalSlip + it.Curve.S}
+			covers[link.ConceptID] = covers[link.ConceptID].With(it.Curve)
 		}
 	}
 	concepts := pool.Tree.Concepts()

@@ -11,14 +11,13 @@ import (
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/engine/bayesnet"
 	"github.com/ogive/ogive/platform/access"
-	"github.com/ogive/ogive/platform/db"
 )
 
 // CoveredNode is a node of the curriculum, with how well items cover it.
 type CoveredNode struct {
 	tree.Node
 	Share  float64 `json:"share" doc:"The node's part of its parent, from 0 to 1."`
-	Items  int     `json:"items" doc:"Items on a concept; for a topic or unit, the sum over its concepts."`
+	Items  int     `json:"items" doc:"Items on the concept, or on any concept under the topic or unit."`
 	Needed int     `json:"needed" doc:"Items that a diagnosis needs to decide a concept; 0 for a topic or unit."`
 }
 
@@ -26,6 +25,11 @@ type CoveredNode struct {
 type Cover struct {
 	Items                 int
 	TotalGuess, TotalSlip float64
+}
+
+// With returns the cover with one more item.
+func (c Cover) With(curve item.Curve) Cover {
+	return Cover{c.Items + 1, c.TotalGuess + curve.C, c.TotalSlip + curve.S}
 }
 
 // Needed is how many items like these a diagnosis needs to decide the concept.
@@ -61,33 +65,43 @@ func (s *Service) Coverage(ctx context.Context, actor access.Actor, bankID int64
 	if err != nil {
 		return nil, err
 	}
-	covers, err := coversOf(read, bankID)
+	covers, err := coversOf(read, bankID, nodes)
 	if err != nil {
 		return nil, err
 	}
-	shares, below := nodes.Shares(), map[int64]int{}
+	shares := nodes.Shares()
 	covered := make([]CoveredNode, len(nodes))
-	for i := len(nodes) - 1; i >= 0; i-- {
-		node := nodes[i]
-		covered[i] = CoveredNode{Node: node, Share: shares[node.ID], Items: below[node.ID]}
+	for i, node := range nodes {
+		covered[i] = CoveredNode{Node: node, Share: shares[node.ID], Items: covers[node.ID].Items}
 		if node.Level == tree.Concept {
-			covered[i].Items, covered[i].Needed = covers[node.ID].Items, covers[node.ID].Needed()
+			covered[i].Needed = covers[node.ID].Needed()
 		}
-		below[node.ParentID] += covered[i].Items
 	}
 	return covered, nil
 }
 
-func coversOf(read *gorm.DB, bankID int64) (map[int64]Cover, error) {
-	type row struct {
-		ConceptID int64
-		Cover
+// coversOf counts an item once for a topic or unit, however many of its concepts it tests.
+func coversOf(read *gorm.DB, bankID int64, nodes tree.Tree) (map[int64]Cover, error) {
+	rows, err := read.Raw(`SELECT item_id, concept_id, c, s FROM items JOIN item_concepts ON item_id = items.id
+		WHERE bank_id = ? AND archived = FALSE ORDER BY items.id`, bankID).Rows()
+	if err != nil {
+		return nil, err
 	}
-	rows, err := db.All[row](read.Raw(`SELECT concept_id, COUNT(*) AS items, SUM(c) AS total_guess, SUM(s) AS total_slip
-		FROM items JOIN item_concepts ON item_id = items.id WHERE bank_id = ? AND archived = FALSE GROUP BY concept_id`, bankID))
-	covers := make(map[int64]Cover, len(rows))
-	for _, r := range rows {
-		covers[r.ConceptID] = r.Cover
+	defer rows.Close()
+	parents := make(map[int64]int64, len(nodes))
+	for _, node := range nodes {
+		parents[node.ID] = node.ParentID
 	}
-	return covers, err
+	covers, lastItem := map[int64]Cover{}, map[int64]int64{}
+	for rows.Next() {
+		var itemID, nodeID int64
+		var curve item.Curve
+		if err := rows.Scan(&itemID, &nodeID, &curve.C, &curve.S); err != nil {
+			return nil, err
+		}
+		for ; nodeID != 0 && lastItem[nodeID] != itemID; nodeID = parents[nodeID] {
+			covers[nodeID], lastItem[nodeID] = covers[nodeID].With(curve), itemID
+		}
+	}
+	return covers, rows.Err()
 }

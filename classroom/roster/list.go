@@ -22,6 +22,7 @@ var (
 	listMarker = regexp.MustCompile(`^\s*(?:\d{1,4}[.)]|[-*•])\s+`)
 	separator  = regexp.MustCompile(`[\t;,|<>]`)
 	heading    = regexp.MustCompile(`^(?:(?:full|first|last|given|family|student|pupil|school) ?)?(?:names?|surname|forename|students?|pupils?|id|number|no\.?|#|e-?mail(?: address)?|nombres?|apellidos?|alumn[oa]s?|correo)$`)
+	notAName   = regexp.MustCompile(`@|\d{3}`)
 	familyName = regexp.MustCompile(`^(?:last|family|surname|apellido)`)
 )
 
@@ -29,7 +30,8 @@ var (
 // an e-mail address. Cells are told apart by what they hold.
 func parseList(list string) ([]listed, error) {
 	var students []listed
-	familyFirst := false
+	const maxTitleLines = 3
+	familyFirst, headed := false, false
 	for i, line := range lineBreak.Split(list, -1) {
 		line = listMarker.ReplaceAllString(line, "")
 		var cells []string
@@ -46,6 +48,11 @@ func parseList(list string) ([]listed, error) {
 				return strings.Contains(text.Key(cell), "name") || familyName.MatchString(text.Key(cell))
 			})
 			familyFirst = first >= 0 && familyName.MatchString(text.Key(cells[first]))
+			// What stands above the first row of headings is a title.
+			if !headed && len(students) <= maxTitleLines {
+				students = nil
+			}
+			headed = true
 			continue
 		}
 		profile, err := profileOf(cells, line, familyFirst)
@@ -64,8 +71,19 @@ func parseList(list string) ([]listed, error) {
 
 func profileOf(cells []string, line string, familyFirst bool) (access.Profile, error) {
 	var profile access.Profile
-	var names []string
+	var names, split []string
 	for _, cell := range cells {
+		// An address or a long number is a cell of its own, even with only a space beside it.
+		if words := strings.Fields(cell); len(words) > 1 && slices.ContainsFunc(words, notAName.MatchString) {
+			name := slices.DeleteFunc(slices.Clone(words), notAName.MatchString)
+			split = append(split, slices.DeleteFunc(words, func(word string) bool { return !notAName.MatchString(word) })...)
+			cell = strings.Join(name, " ")
+		}
+		if cell != "" {
+			split = append(split, cell)
+		}
+	}
+	for _, cell := range split {
 		switch {
 		case strings.Contains(cell, "@"):
 			if profile.Email != "" {

@@ -40,7 +40,7 @@ func (p Parameters) Resolve(blindGuess float64) Curve {
 		return assumed
 	}
 	curve := Curve{A: or(p.A, 1.2), B: or(p.B, 0), C: or(p.C, blindGuess)}
-	curve.S = or(p.S, min(max(math.Round(8+4*curve.B), 2), 20)/100)
+	curve.S = or(p.S, min(max(math.Round(10+3*curve.B), 4), 20)/100)
 	return curve
 }
 

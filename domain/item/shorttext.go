@@ -86,5 +86,5 @@ func (b *ShortTextBody) Score(answer Answer) (float64, error) {
 // Key implements Body.
 func (b *ShortTextBody) Key() Answer { return Answer{Text: b.Accepted[0]} }
 
-// Guess implements Body. Even a typed answer is sometimes hit by luck.
-func (b *ShortTextBody) Guess() float64 { return 0.05 }
+// Guess implements Body. A student may know this one answer without the concept.
+func (b *ShortTextBody) Guess() float64 { return 0.1 }

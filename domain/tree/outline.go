@@ -20,8 +20,16 @@ type Branch struct {
 
 var (
 	lineBreak = regexp.MustCompile(`\r\n|[\r\n\x{2028}]`)
-	// Word pastes its second-level bullet as the letter o and a tab.
-	bullet    = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·§\x{f0a7}\x{f0b7}]\s*|o\t|(?:[a-z]|[ivx]+)[.)]\s+)`)
+	// A word processor pastes no indentation, so a line's marker gives its depth.
+	// Word's second bullet arrives as the letter o.
+	markers = []struct {
+		pattern *regexp.Regexp
+		depth   int
+	}{
+		{regexp.MustCompile(`^(?:[▪■§\x{f0a7}]\s*|[ivx]+[.)]\s+)`), 2},
+		{regexp.MustCompile(`^(?:[◦○]\s*|o\t|[a-z][.)]\s+)`), 1},
+		{regexp.MustCompile(`^(?:[-*+–—]\s+|[•●‣·\x{f0b7}]\s*)`), 0},
+	}
 	numbering = regexp.MustCompile(`^(\d+(?:\.\d+)+\.?|\d+[.)])\s+`)
 	heading   = regexp.MustCompile(`^(#+)\s+`)
 	// A weight follows the name in brackets, or after a tab as from a spreadsheet.
@@ -93,8 +101,14 @@ func parseLine(line string) (*Branch, rank, error) {
 	}
 	if m := numbering.FindStringSubmatch(rest); m != nil {
 		r.numbering, rest = strings.Count(strings.TrimRight(m[1], "."), "."), rest[len(m[0]):]
-	} else {
-		rest = bullet.ReplaceAllString(rest, "")
+	}
+	for _, marker := range markers {
+		if found := marker.pattern.FindString(rest); found != "" {
+			if rest = rest[len(found):]; r.indent == 0 {
+				r.numbering = marker.depth
+			}
+			break
+		}
 	}
 	branch := &Branch{}
 	if m := weighted.FindStringSubmatch(rest); m != nil {

@@ -67,15 +67,17 @@ export async function inspect(page: Page, name: string): Promise<void> {
         .map((animation) => animation.finished),
     ),
   );
-  if (process.env.SCREENSHOTS)
+  if (process.env.SCREENSHOTS) {
+    await page.evaluate(() => scrollTo(0, 0));
     await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
+  }
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ["violations"], preload: false })
     .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
     .setLegacyMode()
     .analyze();
   const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    nodes.map((node) => `${id}: ${node.html} ${node.any[0]?.message}`),
   );
   expect.soft(found, name).toEqual([]);
 }

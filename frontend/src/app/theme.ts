@@ -45,6 +45,7 @@ export const theme = createTheme({
     Table: { defaultProps: { verticalSpacing: "xs", horizontalSpacing: "md" } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
     Modal: { defaultProps: { closeOnClickOutside: false, closeButtonProps: { "aria-label": t("Close") } } },
+    Progress: { defaultProps: { color: "brand.5" } },
     Select: { defaultProps: { allowDeselect: false } },
     NumberInput: { defaultProps: { hideControls: true, allowedDecimalSeparators: [".", ","] } },
   },

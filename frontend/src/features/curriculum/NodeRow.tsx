@@ -90,7 +90,9 @@ export function NodeRow({ node, editing, fold }: Props) {
         </TextLink>
         {node.level === "concept" && (
           <Badge color={node.items < node.needed ? "yellow" : "gray"} fw={500}>
-            {t("needs {{needed}}", { needed: node.needed })}
+            {node.items < node.needed
+              ? t("needs {{more}} more", { more: node.needed - node.items })
+              : t("{{needed}} is enough", { needed: node.needed })}
           </Badge>
         )}
       </Group>

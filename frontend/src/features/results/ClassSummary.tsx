@@ -5,7 +5,7 @@ import { ChartFrame } from "@/ui/ChartFrame";
 import { Section } from "@/ui/Page";
 import { type Band, bands, type Status, statuses, Tag } from "./standing";
 
-const weakestShown = 5;
+const weakestShown = 6;
 
 const bars: [Status, string][] = [
   ["unknown", "red.5"],
@@ -83,7 +83,7 @@ export function Bands({ students }: { students: InsightStudentResult[] }) {
                     .join(" · ")}
                 </Text>
               </Group>
-              <Spoiler maxHeight={64} showLabel={t("Show all")} hideLabel={t("Show fewer")} fz="sm" mt={2}>
+              <Spoiler maxHeight={90} showLabel={t("Show all")} hideLabel={t("Show fewer")} fz="sm" mt={2}>
                 {members.map(({ name }) => name).join(", ")}
               </Spoiler>
             </div>

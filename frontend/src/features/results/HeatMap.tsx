@@ -16,7 +16,7 @@ const masteryOf = (student: InsightStudentResult) => student.profile.overall.mas
 
 export function HeatMap({ result }: { result: InsightClassResult }) {
   const { tree, students } = result;
-  const listing = useListing(40);
+  const listing = useListing(35);
   const [order, setOrder] = useState("name");
   const sorted = order === "name" ? students : students.toSorted((a, b) => masteryOf(a) - masteryOf(b));
   const page = pageOf(sorted, listing, ({ name }) => name);

@@ -26,7 +26,11 @@ function Options({ prompt, answer, onChange, marked, stemId, several }: InputPro
             />
             <span className="visually-hidden">{t("Option {{number}}:", { number: place + 1 })}</span>
             <Html html={option} />
-            {mark && <span className="mark">{right ? t("✓ Right answer") : t("✗ Not this one")}</span>}
+            {mark && (
+              <span className="mark">
+                {right ? (picked ? t("✓ Right") : t("Right, but not chosen")) : t("✗ Not this one")}
+              </span>
+            )}
           </label>
         );
       })}

@@ -8,6 +8,7 @@ export function ShortText({ answer, onChange, marked, stemId }: InputProps) {
         className="typed"
         aria-label={t("Your answer")}
         aria-describedby={stemId}
+        placeholder={answer.skipped ? t("No answer") : undefined}
         dir="auto"
         maxLength={500}
         autoComplete="off"
