@@ -52,7 +52,7 @@ type question struct {
 	Model                                   string
 	Concepts                                []int
 	Importance, Slips, Guesses              []float64
-	Discrimination, Difficulty, Guess, Slip float64
+	Discrimination, Difficulty, Guess, Slip *float64
 }
 
 // Diagnose gives the diagnostic test to every student of a file of banks.
@@ -132,7 +132,10 @@ func (q question) compile() (bayesnet.Question, error) {
 	}
 	switch strings.ToLower(q.Model) {
 	case "curve", "":
-		return bayesnet.CurveQuestion(q.Concepts, q.Importance, bayesnet.Curve{Discrimination: q.Discrimination, Difficulty: q.Difficulty, Guess: q.Guess, Slip: q.Slip})
+		if q.Discrimination == nil || q.Difficulty == nil || q.Guess == nil || q.Slip == nil {
+			return bayesnet.Question{}, errors.New("a curve needs discrimination, difficulty, guess and slip")
+		}
+		return bayesnet.CurveQuestion(q.Concepts, q.Importance, bayesnet.Curve{Discrimination: *q.Discrimination, Difficulty: *q.Difficulty, Guess: *q.Guess, Slip: *q.Slip})
 	case "conjunctive":
 		return bayesnet.ConjunctiveQuestion(q.Concepts, q.Slips, q.Guesses)
 	}

@@ -22,12 +22,13 @@ func TestTheCleanBanksAreDiagnosedInFewQuestions(t *testing.T) {
 }
 
 func TestABadFileNamesThePlace(t *testing.T) {
-	const sound = `{"concepts":[0],"discrimination":1,"guess":0.2,"slip":0.1}`
+	const sound = `{"concepts":[0],"discrimination":1,"difficulty":0,"guess":0.2,"slip":0.1}`
 	for file, want := range map[string]string{
 		"{\n\"banks\": [,]}":                    "line 2: not JSON",
 		"{\"banks\":[\n\n{\"students\":\"\"}]}": "line 3",
-		`{}`:                                    `no list "banks"`,
-		`{"banks":[{"kind":"noisy"}]}`:          `the file has ["noisy"]`,
+		`{"banks":[{"kind":"clean","students":[1],"questions":[{"concepts":[0],"guess":null}]}]}`: "a curve needs",
+		`{}`:                           `no list "banks"`,
+		`{"banks":[{"kind":"noisy"}]}`: `the file has ["noisy"]`,
 		`{"banks":[{"kind":"clean","students":[1],"questions":[` + sound + `,{"concepts":[-1]}]}]}`: "bank 1: question 2",
 		`{"banks":[{"kind":"clean","students":[1,2],"questions":[` + sound + `]}]}`:                 "student 2",
 	} {

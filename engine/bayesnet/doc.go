@@ -5,6 +5,6 @@
 // connected groups of concepts keep their exact joint distribution; the rest
 // are refreshed marginally within each level.
 //
-// The method follows TESEL (Ramón Campoverde et al. 2016); docs/methods.md
+// The method follows TESEL (Ramón Campoverde et al. 2016); docs/methods/diagnosis.md
 // says where it departs.
 package bayesnet
