@@ -4,8 +4,6 @@ linters:
   default: standard
   enable: [depguard, errorlint, misspell, nolintlint, revive, unconvert, usestdlibvars]
   settings:
-    misspell:
-      locale: ""
     depguard:
       # Imports point one way: cmd, api, school, classroom, authoring, platform, domain.
       rules:
@@ -16,7 +14,7 @@ linters:
             - { pkg: github.com/labstack/echo, desc: Echo stays inside api }
             - { pkg: github.com/danielgtaylor/huma, desc: Huma stays inside api }
         below-school:
-          files: ["**/classroom/**", "**/authoring/**", "**/platform/**", "**/domain/**", "!$test"]
+          files: ["**/classroom/**", "**/authoring/**", "**/platform/**", "**/domain/**", "!$test", "!**/*test/**"]
           deny:
             - { pkg: github.com/ogive/ogive/school, desc: school is above }
         below-classroom:

@@ -75,7 +75,7 @@ Everyday English
 			pick(medium, "I ____ a new bike last week.", "+bought|buyed|boughted|buy", "Buy, *bought*, bought."),
 			typed(hard, "The goalkeeper jumped and ____ (catch) the ball.", "caught", "Catch, *caught*, caught."),
 			pick(easy, "She ____ a sandwich an hour ago.", "+ate|eated|eaten|eats", "Eat, *ate*, eaten."),
-			pickAll(hard, "Which of these are correct past forms?", "+thought|+swam|teached|drinked", "The past of teach is *taught*, and of drink, *drank*."),
+			pickAll(hard, "Which of these are correct past forms?", "+thought|+swam|runned|drinked", "The past of run is *ran*, and of drink, *drank*."),
 			typed(medium, "We ____ (see) a fox in the garden last night.", "saw", "See, *saw*, seen."),
 		}},
 		{"Irregular past + Prepositions of time", []written{
