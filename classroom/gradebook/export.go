@@ -5,17 +5,12 @@ import (
 	"context"
 	"strings"
 
+	"github.com/ogive/ogive/classroom/gradebook/layout"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 	"github.com/ogive/ogive/platform/sheet"
-)
-
-// The headings of an export, by which an import knows one.
-var (
-	ExportLead = []string{"Student", "Student ID", "E-mail"}
-	ExportTail = []string{"Total %", "Total grade", "Total status"}
 )
 
 var exportWords = map[mark.State]any{mark.Excused: "Excused", mark.Absent: "Absent", mark.Unmarked: "Unmarked", mark.Incomplete: "Incomplete"}
@@ -41,15 +36,15 @@ func (s *Service) Export(ctx context.Context, actor access.Actor, termID int64, 
 }
 
 func (b *Book) exportRows() [][]any {
-	header, categories, maxima := []any{}, []any{"Category", nil, nil}, []any{"Points possible", nil, nil}
-	for _, heading := range ExportLead {
+	header, categories, maxima := []any{}, []any{layout.OwnLabels[0], nil, nil}, []any{layout.OwnLabels[1], nil, nil}
+	for _, heading := range layout.OwnLead {
 		header = append(header, heading)
 	}
 	for _, column := range b.Columns {
 		category, _ := b.Term.Scheme.Category(column.CategoryID)
 		header, categories, maxima = append(header, column.Name), append(categories, category.Name), append(maxima, column.MaxPoints)
 	}
-	for _, heading := range ExportTail {
+	for _, heading := range layout.OwnTail {
 		header, categories, maxima = append(header, heading), append(categories, nil), append(maxima, nil)
 	}
 	rows := [][]any{header, categories, maxima}

@@ -56,6 +56,8 @@ type Cell struct {
 	Kind Kind
 	// Derived marks a formula that draws on other cells of its own sheet.
 	Derived bool
+	// Linked marks a formula that draws on another sheet.
+	Linked bool
 }
 
 // Area is a rectangle of cells, counted from 0, with both ends included.

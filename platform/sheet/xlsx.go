@@ -119,7 +119,8 @@ func (w *workbook) calculate(s *Sheet, at uncalculated) {
 	if number, err := strconv.ParseFloat(value, 64); err == nil && (len(value) < 2 || value[0] != '0' || value[1] == '.') {
 		cell = w.format(at.style).cell(number, w.date1904)
 	}
-	cell.Derived = s.Rows[at.row][at.column].Derived
+	was := s.At(at.row, at.column)
+	cell.Derived, cell.Linked = was.Derived, was.Linked
 	s.Rows[at.row][at.column] = cell
 }
 

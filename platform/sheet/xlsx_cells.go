@@ -95,18 +95,20 @@ type uncalculated struct{ row, column, style int }
 // cellReader follows the elements of a worksheet.
 type cellReader struct {
 	*workbook
-	sheet                    *Sheet
-	row, column, style       int
-	kind, value, group       string
-	formula, derived, stored bool
-	rich                     richText
-	// derivedGroups remembers shared formulas, whose text only the first cell has.
-	derivedGroups map[string]bool
-	pending       []uncalculated
+	sheet              *Sheet
+	row, column, style int
+	kind, value, group string
+	formula, stored    bool
+	// origin has the Derived and Linked of the cell.
+	origin Cell
+	rich   richText
+	// groups remembers shared formulas, whose text only the first cell has.
+	groups  map[string]Cell
+	pending []uncalculated
 }
 
 func (w *workbook) readCells(s *Sheet, content []byte) ([]uncalculated, error) {
-	r := cellReader{workbook: w, sheet: s, row: -1, derivedGroups: map[string]bool{}}
+	r := cellReader{workbook: w, sheet: s, row: -1, groups: map[string]Cell{}}
 	err := walk(content, r.start, r.end)
 	return r.pending, err
 }
@@ -124,7 +126,7 @@ func (r *cellReader) start(e xml.StartElement) {
 			number, _ := excelize.ColumnNameToNumber(letters) // put refuses the -1 of a bad name.
 			r.column = number - 1
 		}
-		r.style, r.kind, r.value, r.formula, r.derived, r.stored = 0, attribute(e, "t"), "", false, false, false
+		r.style, r.kind, r.value, r.formula, r.stored, r.origin = 0, attribute(e, "t"), "", false, false, Cell{}
 		if style := attribute(e, "s"); style != "" {
 			r.style, _ = strconv.Atoi(style) // A bad style is no style.
 		}
@@ -150,15 +152,16 @@ func (r *cellReader) end(name string, text []byte) error {
 		r.value, r.stored = string(text), true
 	case "f":
 		if len(text) > 0 {
-			r.derivedGroups[r.group] = !bytes.ContainsRune(text, '!') && reference.Match(text)
+			linked := bytes.ContainsRune(text, '!')
+			r.groups[r.group] = Cell{Linked: linked, Derived: !linked && reference.Match(text)}
 		}
-		r.derived = r.derivedGroups[r.group]
+		r.origin = r.groups[r.group]
 	case "c":
 		cell, err := r.cell()
 		if err != nil {
 			return err
 		}
-		cell.Derived = r.derived
+		cell.Derived, cell.Linked = r.origin.Derived, r.origin.Linked
 		return r.put(r.sheet, r.row, r.column, cell)
 	default:
 		r.rich.end(name, text)

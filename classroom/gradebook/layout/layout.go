@@ -1,0 +1,252 @@
+// Package layout finds the table of students in a sheet as a teacher keeps it.
+//
+// Structure comes first: a header is text above numbers, a total is a formula or
+// a sum of its neighbours, an average is a row that is no one's. Headings in the
+// languages of vocabulary.go only add to that. Every finding can be overruled by a Choice.
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/sheet"
+)
+
+// Role is what a column holds.
+type Role string
+
+// The roles. Only a gradebook has marks, and only a list of people uses Username to Job.
+const (
+	Name       Role = "name"
+	FirstName  Role = "first_name"
+	LastName   Role = "last_name"
+	ID         Role = "id"
+	Email      Role = "email"
+	Username   Role = "username"
+	Class      Role = "class"
+	Department Role = "department"
+	Job        Role = "role"
+	Marks      Role = "marks"
+	Total      Role = "total"
+	Personal   Role = "personal"
+	Ignored    Role = "ignored"
+)
+
+func (r Role) isName() bool     { return r == Name || r == FirstName || r == LastName }
+func (r Role) isIdentity() bool { return r.isName() || r == ID || r == Email }
+
+// Column is a column of the sheet.
+type Column struct {
+	Index   int    `json:"index" doc:"From 0."`
+	Letter  string `json:"letter"`
+	Heading string `json:"heading"`
+	Role    Role   `json:"role" enum:"name,first_name,last_name,id,email,username,class,department,role,marks,total,personal,ignored"`
+	// The rest is for marks.
+	Name       string  `json:"name"`
+	MaxPoints  float64 `json:"max_points"`
+	MaxAssumed bool    `json:"max_assumed" doc:"The file states no maximum."`
+	Category   string  `json:"category"`
+
+	// group is the heading above Heading, and key the words of Name.
+	group, key string
+	content    content
+	// certain is set where an export's own convention says that these are marks.
+	certain bool
+}
+
+// ColumnChoice overrules what was found about a column. What it leaves empty stays as found.
+type ColumnChoice struct {
+	Role      Role    `json:"role,omitempty" enum:"name,first_name,last_name,id,email,username,class,department,role,marks,total,personal,ignored"`
+	Name      string  `json:"name,omitempty" maxLength:"200" doc:"Marks go into the term's column of this name, or into a new one."`
+	MaxPoints float64 `json:"max_points,omitzero" minimum:"0" maximum:"1000000"`
+	Category  string  `json:"category,omitempty" maxLength:"200"`
+}
+
+// Choice overrules what was found about a sheet.
+type Choice struct {
+	HeaderRow  *int                    `json:"header_row,omitzero" minimum:"0" doc:"From 1, or 0 if there is none."`
+	Transposed *bool                   `json:"transposed,omitzero" doc:"Students are in columns."`
+	Columns    map[string]ColumnChoice `json:"columns,omitempty" doc:"By letter."`
+	Rows       map[int]bool            `json:"rows,omitempty" doc:"Whether a row, from 1, is a person's."`
+}
+
+// Problem is something in a file that a person should look at.
+type Problem struct {
+	Where  string       `json:"where"`
+	Reason text.Message `json:"reason"`
+}
+
+// Person is a row of the table.
+type Person struct {
+	// Row counts from 0.
+	Row             int
+	Name, ID, Email string
+}
+
+// Table is what was found in a sheet.
+type Table struct {
+	// Sheet has been turned, if it was Transposed.
+	Sheet      *sheet.Sheet
+	Transposed bool
+	// HeaderRow counts from 0, and is -1 if there is none.
+	HeaderRow int
+	Columns   []Column
+	People    []Person
+	Problems  []Problem
+
+	choice Choice
+	// top and bottom bound the header's rows. maxima and categories are rows, or -1.
+	top, bottom, maxima, categories int
+	// labelled says that a heading names the people; own, that Ogive wrote the file.
+	labelled, own bool
+	kinds         map[string]kind
+}
+
+// Find returns the table of a sheet, which may have no people.
+func Find(s *sheet.Sheet, choice Choice) *Table {
+	if choice.Transposed != nil && *choice.Transposed {
+		return find(transposed(s), choice, true)
+	}
+	t := find(s, choice, false)
+	if choice.Transposed == nil && choice.HeaderRow == nil && t.listsWork() {
+		return find(transposed(s), choice, true)
+	}
+	return t
+}
+
+func find(s *sheet.Sheet, choice Choice, turned bool) *Table {
+	t := &Table{Sheet: s, Transposed: turned, choice: choice, maxima: -1, categories: -1, kinds: map[string]kind{}}
+	t.findHeader()
+	t.readHeadings()
+	t.findIdentity()
+	t.findPeople()
+	t.findMarks()
+	t.dropComputedRows()
+	t.nameColumns()
+	return t
+}
+
+// listsWork reports whether the rows are pieces of work rather than people.
+func (t *Table) listsWork() bool {
+	work := 0
+	for _, person := range t.People {
+		if slices.ContainsFunc(strings.Fields(keyOf(person.Name)), workWords.has) {
+			work++
+		}
+	}
+	headed := slices.ContainsFunc(t.Columns, func(c Column) bool {
+		return slices.ContainsFunc(strings.Fields(c.key), workWords.has) && c.Role == Marks
+	})
+	return work >= 2 && 2*work > len(t.People) && !headed
+}
+
+func transposed(s *sheet.Sheet) *sheet.Sheet {
+	turned := &sheet.Sheet{Name: s.Name, Hidden: s.Hidden, Decimal: s.Decimal}
+	room := sheet.MaxCells
+	for r, row := range s.Rows[:min(len(s.Rows), sheet.MaxColumns)] {
+		for c, cell := range row {
+			for len(turned.Rows) <= c {
+				turned.Rows = append(turned.Rows, nil)
+			}
+			if more := r - len(turned.Rows[c]); cell.Text != "" && room > more {
+				turned.Rows[c], room = append(append(turned.Rows[c], make([]sheet.Cell, more)...), cell), room-more
+			}
+		}
+	}
+	for _, a := range s.Merged {
+		turned.Merged = append(turned.Merged, sheet.Area{Top: a.Left, Left: a.Top, Bottom: a.Right, Right: a.Bottom})
+	}
+	return turned
+}
+
+// Place names a cell as it is in the file.
+func (t *Table) Place(row, column int) string {
+	if t.Transposed {
+		row, column = column, row
+	}
+	return sheet.CellName(row, column)
+}
+
+// With returns the columns that have a role.
+func (t *Table) With(role Role) (found []Column) {
+	for _, column := range t.Columns {
+		if column.Role == role {
+			found = append(found, column)
+		}
+	}
+	return found
+}
+
+// Text returns what a row has in the columns of a role.
+func (t *Table) Text(row int, role Role) string {
+	var parts []string
+	for i := range t.Columns {
+		if cell := t.Sheet.At(row, i); t.Columns[i].Role == role && cell.Text != "" && cell.Kind != sheet.Failed {
+			parts = append(parts, cell.Text)
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	} else if !role.isName() {
+		parts = parts[:1]
+	}
+	return text.Tidy(strings.Join(parts, " "))
+}
+
+func (t *Table) person(row int) Person {
+	first, last := t.Text(row, FirstName), t.Text(row, LastName)
+	if strings.ContainsFunc(last, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hangul) }) {
+		first, last = last, first
+	}
+	name := strings.Join(strings.Fields(first+" "+t.Text(row, Name)+" "+last), " ")
+	return Person{row, name, t.Text(row, ID), strings.ToLower(t.Text(row, Email))}
+}
+
+// Shape is the same for files whose first headings are, whatever columns were added since.
+func (t *Table) Shape() string {
+	const enough = 4
+	var keys []string
+	for _, column := range t.Columns {
+		if len(keys) >= enough && column.Role == Marks {
+			break
+		}
+		keys = append(keys, text.Key(column.Heading))
+	}
+	return strings.Join(keys, "\t")
+}
+
+// Gradebooks returns the tables of a workbook that hold marks. Hidden sheets,
+// summaries of other sheets and doubtful tables count only if there is nothing better.
+func Gradebooks(book *sheet.Book) []*Table {
+	var best []*Table
+	bestRank := 1
+	for _, s := range book.Sheets {
+		t := Find(s, Choice{})
+		if rank := t.rank(); rank > bestRank {
+			best, bestRank = []*Table{t}, rank
+		} else if rank == bestRank {
+			best = append(best, t)
+		}
+	}
+	return best
+}
+
+func (t *Table) rank() int {
+	columns := t.With(Marks)
+	if len(t.People) == 0 || len(columns) == 0 {
+		return 0
+	}
+	marks, linked := 0, 0
+	for _, column := range columns {
+		marks, linked = marks+column.content.count[number]+column.content.count[grade], linked+column.content.linked
+	}
+	rank := 1
+	for _, good := range []bool{marks > 0, !t.Sheet.Hidden, 2*linked <= marks, t.labelled} {
+		if rank *= 2; good {
+			rank++
+		}
+	}
+	return rank
+}

@@ -1,0 +1,200 @@
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/sheet"
+)
+
+// findMarks decides about the columns that do not identify people. It may run again once rows are dropped.
+func (t *Table) findMarks() {
+	rows := make([]int, len(t.People))
+	for i, person := range t.People {
+		rows[i] = person.Row
+	}
+	var open []*Column
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		c.content = t.contentOf(i, rows)
+		if limit, ok := t.maximumAt(t.maxima, i); ok {
+			c.MaxPoints = limit
+		}
+		if t.categories >= 0 {
+			c.Category = text.Shorten(text.Tidy(t.Sheet.At(t.categories, i).Text), fault.MaxName)
+		}
+		if c.Role == "" {
+			open = append(open, c)
+		}
+	}
+	t.readExports(open)
+	for _, c := range open {
+		if c.Role == "" {
+			c.Role = t.roleByContent(c)
+		}
+	}
+	t.dropStrays(open)
+	for _, c := range open {
+		if c.Role == Marks && !c.certain && t.sumsNeighbours(c.Index, rows) {
+			c.Role = Total
+		}
+	}
+	if t.first(Marks) < 0 {
+		// A sheet of nothing but totals is a list of final marks.
+		for _, c := range open {
+			if c.Role == Total && c.content.looksLikeMarks() {
+				c.Role = Marks
+			}
+		}
+	}
+}
+
+func (t *Table) roleByContent(c *Column) Role {
+	_, hasMaximum := t.maximumAt(t.maxima, c.Index)
+	switch content := c.content; {
+	case c.certain:
+		return Marks
+	case content.filled > 0 && (namesTotal(c.key) || totalWords.has(keyOf(c.group)) || 2*content.derived > content.filled || strings.ContainsAny(c.Name, "Σ∑⌀") || c.Name == "Ø"):
+		return Total
+	case c.Index > 0 && t.Columns[c.Index-1].Role == Marks && maximaWords.covers(c.key, maximaFillers) && content.low == content.high && content.low >= t.Columns[c.Index-1].content.high:
+		t.Columns[c.Index-1].MaxPoints = content.high
+		return Ignored
+	case c.key == "grade" && content.filled > 2 && content.low == content.high && t.first(Marks) < 0:
+		return Ignored // The year that the class is in.
+	case content.looksLikeMarks(), (hasMaximum || c.MaxPoints > 0) && c.Heading != "" && !content.mostly(prose) && !namesTotal(c.key):
+		return Marks
+	}
+	return Ignored
+}
+
+// dropStrays passes over numbers before the names, and before the first column that has a maximum.
+func (t *Table) dropStrays(open []*Column) {
+	start := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Role.isName() })
+	if stated := slices.IndexFunc(t.Columns, func(c Column) bool {
+		_, ok := t.maximumAt(t.maxima, c.Index)
+		return ok && c.Role == Marks
+	}); stated > start {
+		start = stated
+	}
+	marksFollow := slices.ContainsFunc(open, func(c *Column) bool { return c.Role == Marks && c.Index >= start })
+	for _, c := range open {
+		serial := c.Index == 0 && c.content.isSerial()
+		if c.Role == Marks && !c.certain && (serial || c.Index < start && marksFollow && !slices.ContainsFunc(strings.Fields(c.key), workWords.has)) {
+			c.Role = Ignored
+		}
+	}
+}
+
+// sumsNeighbours reports whether a column is, in every row, the sum or the mean of a run of marks just before it.
+func (t *Table) sumsNeighbours(column int, rows []int) bool {
+	const sample, fewest = 40, 3
+	type tally struct{ value, sum, count float64 }
+	var tallies []tally
+	rows = slices.DeleteFunc(slices.Clone(rows[:min(len(rows), sample)]), func(row int) bool {
+		n, err := t.Sheet.Number(t.Sheet.At(row, column))
+		if err == nil {
+			tallies = append(tallies, tally{value: n.Value})
+		}
+		return err != nil
+	})
+	if c := t.Columns[column].content; len(rows) < fewest || c.low == c.high || slices.ContainsFunc(strings.Fields(t.Columns[column].key), workWords.has) {
+		return false
+	}
+	for from, run := column-1, 0; from >= 0; from-- {
+		if t.Columns[from].Role != Marks {
+			continue
+		}
+		sums, means, uneven := 0, 0, 0
+		for i, row := range rows {
+			tally := &tallies[i]
+			if n, err := t.Sheet.Number(t.Sheet.At(row, from)); err == nil {
+				tally.sum, tally.count = tally.sum+n.Value, tally.count+1
+				uneven += one(n.Value != tally.value && n.Value != 0)
+			}
+			sums, means = sums+one(math.Abs(tally.sum-tally.value) < 0.011), means+one(math.Abs(tally.sum/tally.count-tally.value) < 0.051)
+		}
+		if run++; run >= 2 && uneven >= fewest && (sums == len(rows) || means == len(rows) && (len(rows) > 5 || t.Columns[column].content.fractional > 0)) {
+			return true
+		}
+	}
+	return false
+}
+
+var headingMaximum = regexp.MustCompile(`(?i)\s*(?:[(\[]\s*(?:/|out of|max\.?:?|sur|von|sobre|de|su)?\s*(\d+(?:[.,]\d+)?)\s*(?:pts?|points?|p|punkte|pkt|puntos|marks?|be|分|点|점)?\.?\s*[)\]]|` +
+	`(?:\s/|\bout of|\bmax\.?|\bsur)\s*(\d+(?:[.,]\d+)?)|(?:[^\d\s])(/\d+))$`)
+
+// nameColumns settles the name and the maximum of each column, and applies the teacher's choices.
+func (t *Table) nameColumns() {
+	uses := map[string]int{}
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		if found := headingMaximum.FindStringSubmatchIndex(c.Name); found != nil && !t.own && !c.certain {
+			t.takeMaximum(c, found)
+		}
+		uses[text.Key(c.Name)] += one(c.Role == Marks)
+	}
+	names := Names{}
+	for i := range t.Columns {
+		c, chosen := &t.Columns[i], t.choice.Columns[t.Columns[i].Letter]
+		if c.Role != Marks {
+			continue
+		}
+		if uses[text.Key(c.Name)] > 1 {
+			c.Name = c.group + " " + c.Name
+		}
+		c.Name = names.Unique(cmp.Or(text.Tidy(chosen.Name), text.Tidy(c.Name), c.group, "Column "+c.Letter))
+		c.Category = cmp.Or(text.Tidy(chosen.Category), c.Category)
+		if c.MaxPoints = cmp.Or(chosen.MaxPoints, c.MaxPoints, c.content.outOf); c.MaxPoints == 0 {
+			c.MaxPoints, c.MaxAssumed = likelyMaximum(c.content), true
+		}
+	}
+}
+
+// takeMaximum reads "Oral /10" and "Essay (20 pts)". "Test (2)" and "Exam (2026)" only look alike.
+func (t *Table) takeMaximum(c *Column, found []int) {
+	cut, stated := found[0], ""
+	for group := 1; group <= 3; group++ {
+		if from := found[2*group]; from >= 0 {
+			if stated = strings.TrimPrefix(c.Name[from:found[2*group+1]], "/"); group == 3 {
+				cut = from
+			}
+		}
+	}
+	n, err := sheet.ParseNumber(stated, t.Sheet.Decimal)
+	bare := strings.Trim(c.Name[cut:], " ()[]") == stated
+	if err != nil || n.Value <= 0 || bare && (n.Value < max(c.content.high, 4) || n.Value > 1000) || c.MaxPoints != 0 && c.MaxPoints != n.Value {
+		return
+	}
+	c.Name, c.MaxPoints = c.Name[:cut], n.Value
+}
+
+func likelyMaximum(c content) float64 {
+	if c.count[number] == 0 {
+		return 100
+	}
+	for _, usual := range []float64{10, 20, 25, 30, 50, 100} {
+		if c.high <= usual {
+			return usual
+		}
+	}
+	return min(math.Ceil(c.high/50)*50, 1e6)
+}
+
+// Names tells columns of the same name apart by numbering them.
+type Names map[string]bool
+
+// Unique returns the name, short enough to store and unlike any before it.
+func (n Names) Unique(name string) string {
+	unique := text.Shorten(name, fault.MaxName)
+	for i := 2; n[text.Key(unique)]; i++ {
+		unique = fmt.Sprintf("%s (%d)", text.Shorten(name, fault.MaxName-10), i)
+	}
+	n[text.Key(unique)] = true
+	return unique
+}
