@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"strings"
@@ -68,6 +69,18 @@ func unpack(packed string, visit func(Entry)) error {
 		visit(e)
 	}
 	return nil
+}
+
+// Entries are a student's cells. As text they are packed.
+type Entries []Entry
+
+// MarshalText packs the entries.
+func (e Entries) MarshalText() ([]byte, error) { return []byte(pack(e)), nil }
+
+// UnmarshalText unpacks them.
+func (e *Entries) UnmarshalText(packed []byte) error {
+	*e = make(Entries, 0, bytes.Count(packed, []byte{'\t'}))
+	return unpack(string(packed), func(entry Entry) { *e = append(*e, entry) })
 }
 
 // cellsOf unpacks into a map, which it first empties.

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -62,13 +63,14 @@ type Reversal struct {
 	edits    Edits
 	// Reverted counts the cells that go back, and Kept those that were edited since.
 	Reverted, Kept int
-	// BusyStudents and BusyColumns have marks from later changes.
-	BusyStudents, BusyColumns map[int64]bool
+	// BusyColumns have marks from later changes.
+	BusyColumns map[int64]bool
 }
 
-// PlanReversal works out how to undo a change without wiping later ones. The caller checks permission.
+// PlanReversal works out how to undo a change without wiping later ones. With
+// a change of 0 it only finds the busy columns. The caller checks permission.
 func PlanReversal(read *gorm.DB, termID, changeID int64) (Reversal, error) {
-	r := Reversal{changeID: changeID, edits: Edits{}, BusyStudents: map[int64]bool{}, BusyColumns: map[int64]bool{}}
+	r := Reversal{changeID: changeID, edits: Edits{}, BusyColumns: map[int64]bool{}}
 	rows, err := db.All[historyRow](read.Raw(`SELECT h.* FROM gradebook_history h JOIN gradebook_changes c ON c.id = change_id
 		WHERE term_id = ? AND c.id >= ? AND NOT undone ORDER BY student_id, c.id DESC`, termID, changeID))
 	if err != nil {
@@ -80,7 +82,6 @@ func PlanReversal(read *gorm.DB, termID, changeID int64) (Reversal, error) {
 			clear(touched)
 		}
 		if row.ChangeID != changeID {
-			r.BusyStudents[row.StudentID] = true
 			err = unpack(row.CellsBefore+row.CellsAfter, func(e Entry) { touched[e.ColumnID], r.BusyColumns[e.ColumnID] = true, true })
 		} else if err = cellsOf(row.CellsBefore, before); err == nil {
 			err = unpack(row.CellsAfter, func(e Entry) {
@@ -107,10 +108,21 @@ func (r Reversal) Apply(tx *gorm.DB, actor access.Actor, term Term, reason strin
 	return tx.Model(&Change{}).Where("id = ?", r.changeID).Update("undone", true).Error
 }
 
-// ForgetStudents removes what is left of students in a term once their marks are undone.
-func ForgetStudents(tx *gorm.DB, termID int64, ids []int64) error {
-	if err := tx.Where("term_id = ? AND student_id IN ? AND cells = '' AND comment = ''", termID, ids).Delete(&line{}).Error; err != nil {
-		return err
+// Forget removes the last traces of those students whose every mark in a class
+// has been undone, and returns them.
+func Forget(tx *gorm.DB, classID int64, ids []int64) ([]int64, error) {
+	const terms = "term_id IN (SELECT id FROM gradebook_terms WHERE class_id = ?)"
+	busy, err := db.All[int64](tx.Raw(`SELECT DISTINCT student_id FROM gradebook_history JOIN gradebook_changes c ON c.id = change_id WHERE NOT undone AND `+terms+`
+		UNION SELECT student_id FROM gradebook_lines WHERE (comment <> '' OR cells <> '') AND `+terms+` ORDER BY 1`, classID, classID))
+	if err != nil {
+		return nil, err
 	}
-	return tx.Where("student_id IN ? AND change_id IN (SELECT id FROM gradebook_changes WHERE term_id = ? AND undone)", ids, termID).Delete(&historyRow{}).Error
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id int64) bool {
+		_, found := slices.BinarySearch(busy, id)
+		return found
+	})
+	if err := tx.Where("student_id IN ? AND "+terms, ids, classID).Delete(&line{}).Error; err != nil {
+		return nil, err
+	}
+	return ids, tx.Where("student_id IN ? AND change_id IN (SELECT id FROM gradebook_changes WHERE "+terms+")", ids, classID).Delete(&historyRow{}).Error
 }

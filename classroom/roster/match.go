@@ -51,7 +51,16 @@ func keysOf(name, externalID, email string) map[Basis]string {
 // LoadDirectory reads every student, marking those in one class. The caller
 // checks permission.
 func LoadDirectory(read *gorm.DB, classID int64) (Directory, error) {
-	students, err := db.All[*Match](access.Students(read).Select("id, name, external_id, email").Order("id"))
+	return loadDirectory(read, access.Students(read), classID)
+}
+
+// LoadStaffDirectory reads the staff instead. The caller checks permission.
+func LoadStaffDirectory(read *gorm.DB) (Directory, error) {
+	return loadDirectory(read, access.Staff(read), 0)
+}
+
+func loadDirectory(read, people *gorm.DB, classID int64) (Directory, error) {
+	students, err := db.All[*Match](people.Select("id, name, external_id, email").Order("id"))
 	if err != nil {
 		return Directory{}, err
 	}

@@ -18,6 +18,7 @@ type commands struct {
 	Demo          demoCommand          `cmd:"" help:"Open a throwaway sample school on this computer."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
 	Calibrate     calibrateCommand     `cmd:"" help:"Estimate item parameters from a sheet of answers."`
+	Inspect       inspectCommand       `cmd:"" help:"Show what importing a file would give."`
 	Simulate      struct {
 		Ability   simulateAbilityCommand   `cmd:"" help:"Give an ability test to simulated students."`
 		Diagnosis simulateDiagnosisCommand `cmd:"" help:"Give the diagnostic test to simulated students."`

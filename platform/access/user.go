@@ -98,6 +98,10 @@ func CreateStudents(tx *gorm.DB, profiles []Profile) ([]int64, error) {
 	if err != nil {
 		return nil, err
 	}
+	return createUsers(tx, role, profiles)
+}
+
+func createUsers(tx *gorm.DB, role int64, profiles []Profile) ([]int64, error) {
 	users := make([]User, len(profiles))
 	for i, profile := range profiles {
 		if err := users[i].setProfile(profile); err != nil {

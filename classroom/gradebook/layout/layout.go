@@ -195,12 +195,16 @@ func (t *Table) Text(row int, role Role) string {
 	return text.Tidy(strings.Join(parts, " "))
 }
 
-func (t *Table) person(row int) Person {
-	first, last := t.Text(row, FirstName), t.Text(row, LastName)
+// FullName puts the family name last, except in the scripts that put it first.
+func FullName(first, last string) string {
 	if strings.ContainsFunc(last, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hangul) }) {
 		first, last = last, first
 	}
-	name := strings.Join(strings.Fields(first+" "+t.Text(row, Name)+" "+last), " ")
+	return strings.TrimSpace(first + " " + last)
+}
+
+func (t *Table) person(row int) Person {
+	name := FullName(strings.TrimSpace(t.Text(row, FirstName)+" "+t.Text(row, Name)), t.Text(row, LastName))
 	return Person{row, name, t.Text(row, ID), strings.ToLower(t.Text(row, Email))}
 }
 
@@ -231,6 +235,16 @@ func Gradebooks(book *sheet.Book) []*Table {
 		}
 	}
 	return best
+}
+
+// Lists returns the tables of a workbook whose headings say that they list people.
+func Lists(book *sheet.Book) (tables []*Table) {
+	for _, s := range book.Sheets {
+		if t := Find(s, Choice{}); len(t.People) > 0 && t.labelled && !s.Hidden {
+			tables = append(tables, t)
+		}
+	}
+	return tables
 }
 
 func (t *Table) rank() int {
