@@ -45,6 +45,8 @@ var features = []func(*server){
 	classRoutes,
 	assignmentRoutes,
 	attemptRoutes,
+	gradebookRoutes,
+	sheetImportRoutes,
 	gradingRoutes,
 	jobRoutes,
 }

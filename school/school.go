@@ -10,6 +10,7 @@ import (
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/roster"
@@ -33,6 +34,7 @@ type School struct {
 	Delivery   *delivery.Service
 	Insight    *insight.Service
 	Gradebook  *gradebook.Service
+	Imports    *importer.Service
 	Grading    *grading.Service
 }
 
@@ -50,5 +52,6 @@ func New(database *db.DB) *School {
 	s.Insight = insight.New(database, s.Delivery)
 	s.Gradebook = gradebook.New(database, s.Insight)
 	s.Grading = grading.New(database, s.Gradebook, s.Insight)
+	s.Imports = importer.New(database, s.Access, s.Gradebook, s.Jobs)
 	return s
 }

@@ -97,7 +97,7 @@ func (s *Service) Accept(ctx context.Context, actor access.Actor, termID, column
 	return s.revise(ctx, actor, termID, nil, func(book *Book) (func(*gorm.DB, Term) error, error) {
 		sheet, edits := book.sheets[columnID], Edits{}
 		if sheet == nil || !sheet.held {
-			return nil, fault.NotFound()
+			return nil, fault.Conflict("This column holds no computed marks back.")
 		}
 		for _, seen := range accepted.Differences {
 			place, enrolled := book.places[seen.StudentID]

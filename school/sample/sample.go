@@ -48,8 +48,10 @@ type class struct {
 var steps = []func(*builder, context.Context) error{
 	(*builder).addStaff,
 	(*builder).addClasses,
+	(*builder).addLastTerm,
 	(*builder).addBanks,
 	(*builder).addTests,
+	(*builder).addThisTerm,
 }
 
 // Open returns the cast of the sample school, building the school if the

@@ -148,7 +148,7 @@ func (p *planner) planColumns(t *layout.Table, book *gradebook.Book, planned *pl
 		case old.Source != "":
 			target, column.MaxPoints = "computed", old.MaxPoints
 		case exists:
-			if target = "existing"; source.MaxAssumed || book.Term.Closed {
+			if target = "existing"; !source.MaxStated || book.Term.Closed {
 				column.MaxPoints = old.MaxPoints
 			}
 			if column.Changed = column.MaxPoints != old.MaxPoints || column.Category != category.Name; column.Changed {

@@ -68,7 +68,7 @@ func (p *planner) findTable(read *gorm.DB, userID int64, kind string, found *lay
 	choice.Columns = map[string]layout.ColumnChoice{}
 	for i, key := range columnKeys(t) {
 		column, old := t.Columns[i], was.Columns[key]
-		if column.MaxPoints != 0 && !column.MaxAssumed {
+		if column.MaxStated {
 			old.MaxPoints = 0 // What this file states is newer than the memory.
 		}
 		now := p.choices.Layout.Columns[column.Letter]

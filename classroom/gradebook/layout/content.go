@@ -85,13 +85,18 @@ func kindOfText(s string) kind {
 	return prose
 }
 
+// A date that lost its format is a number of days since 1900, between these.
+const firstDate, lastDate = 30_000, 60_000
+
 // content sums up a column's cells.
 type content struct {
 	count                   [kindCount]int
 	filled, derived, linked int
 	low, high               float64
-	// outOf is the maximum that cells such as 17/20 and 85% state, if they agree.
-	outOf float64
+	// shares counts cells such as 17/20 and 85%, and outOf is their maximum, or 100 if they differ.
+	shares int
+	// highPoints is the highest of the other numbers that could be a mark.
+	outOf, highPoints float64
 	// padded counts leading zeros, fractional the numbers that are not whole, and withDigits any cell that has one.
 	padded, fractional, withDigits int
 	// rising counts numbers that are one more than the number before.
@@ -120,9 +125,12 @@ func (t *Table) contentOf(column int, rows []int) content {
 		c.low, c.high, c.rising, previous = min(c.low, n.Value), max(c.high, n.Value), c.rising+one(n.Value == previous+1), n.Value
 		c.fractional += one(n.Value != math.Trunc(n.Value))
 		c.padded += one(len(cell.Text) > 2 && cell.Text[0] == '0' && !strings.ContainsAny(cell.Text, ".,/%"))
-		if n.OutOf != 0 && c.outOf == 0 {
+		switch c.shares += one(n.OutOf != 0); {
+		case n.OutOf == 0 && n.Value < firstDate:
+			c.highPoints = max(c.highPoints, n.Value)
+		case n.OutOf != 0 && c.outOf == 0:
 			c.outOf = n.OutOf
-		} else if n.OutOf != 0 && n.OutOf != c.outOf {
+		case n.OutOf != 0 && n.OutOf != c.outOf:
 			c.outOf = 100
 		}
 	}
@@ -145,7 +153,7 @@ func (c content) isSerial() bool {
 
 // isLongNumber is true of identifiers, telephone numbers, years and timestamps.
 func (c content) isLongNumber() bool {
-	return c.mostly(number) && (2*c.padded > c.filled || c.low >= 1900 && c.fractional == 0 || c.low >= 30_000)
+	return c.mostly(number) && (2*c.padded > c.filled || c.low >= 1900 && c.fractional == 0 || c.low >= firstDate)
 }
 
 func (c content) looksLikeMarks() bool {

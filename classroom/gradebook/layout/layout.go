@@ -48,6 +48,8 @@ type Column struct {
 	MaxPoints  float64 `json:"max_points"`
 	MaxAssumed bool    `json:"max_assumed" doc:"The file states no maximum."`
 	Category   string  `json:"category"`
+	// MaxStated is false also where the maximum comes from marks such as 17/20.
+	MaxStated bool `json:"-"`
 
 	// group is the heading above Heading, and key the words of Name.
 	group, key string
@@ -122,8 +124,11 @@ func find(s *sheet.Sheet, choice Choice, turned bool) *Table {
 	t.readHeadings()
 	t.findIdentity()
 	t.findPeople()
-	t.findMarks()
-	t.dropComputedRows()
+	undecided := slices.Clone(t.Columns)
+	if t.findMarks(); t.dropComputedRows() {
+		t.Columns = undecided
+		t.findMarks()
+	}
 	t.nameColumns()
 	return t
 }
@@ -137,7 +142,7 @@ func (t *Table) listsWork() bool {
 		}
 	}
 	headed := slices.ContainsFunc(t.Columns, func(c Column) bool {
-		return slices.ContainsFunc(strings.Fields(c.key), workWords.has) && c.Role == Marks
+		return c.namesWork() && c.Role == Marks
 	})
 	return work >= 2 && 2*work > len(t.People) && !headed
 }
@@ -254,7 +259,10 @@ func (t *Table) rank() int {
 	}
 	marks, linked := 0, 0
 	for _, column := range columns {
-		marks, linked = marks+column.content.count[number]+column.content.count[grade], linked+column.content.linked
+		marks, linked = marks+column.content.count[number], linked+column.content.linked
+		if grades := column.content.count[grade]; 2*grades >= len(t.People) { // A few letters are more likely a register.
+			marks += grades
+		}
 	}
 	rank := 1
 	for _, good := range []bool{marks > 0, !t.Sheet.Hidden, 2*linked <= marks, t.labelled} {

@@ -13,7 +13,7 @@ import (
 	"github.com/ogive/ogive/platform/sheet"
 )
 
-// findMarks decides about the columns that do not identify people. It may run again once rows are dropped.
+// findMarks decides about the columns that do not identify people.
 func (t *Table) findMarks() {
 	rows := make([]int, len(t.People))
 	for i, person := range t.People {
@@ -65,6 +65,8 @@ func (t *Table) roleByContent(c *Column) Role {
 	case c.Index > 0 && t.Columns[c.Index-1].Role == Marks && maximaWords.covers(c.key, maximaFillers) && content.low == content.high && content.low >= t.Columns[c.Index-1].content.high:
 		t.Columns[c.Index-1].MaxPoints = content.high
 		return Ignored
+	case c.Index > 0 && t.Columns[c.Index-1].Role == Total && content.mostly(grade) && !c.namesWork():
+		return Total
 	case c.key == "grade" && content.filled > 2 && content.low == content.high && t.first(Marks) < 0:
 		return Ignored // The year that the class is in.
 	case content.looksLikeMarks(), (hasMaximum || c.MaxPoints > 0) && c.Heading != "" && !content.mostly(prose) && !namesTotal(c.key):
@@ -72,6 +74,8 @@ func (t *Table) roleByContent(c *Column) Role {
 	}
 	return Ignored
 }
+
+func (c *Column) namesWork() bool { return slices.ContainsFunc(strings.Fields(c.key), workWords.has) }
 
 // dropStrays passes over numbers before the names, and before the first column that has a maximum.
 func (t *Table) dropStrays(open []*Column) {
@@ -85,7 +89,7 @@ func (t *Table) dropStrays(open []*Column) {
 	marksFollow := slices.ContainsFunc(open, func(c *Column) bool { return c.Role == Marks && c.Index >= start })
 	for _, c := range open {
 		serial := c.Index == 0 && c.content.isSerial()
-		if c.Role == Marks && !c.certain && (serial || c.Index < start && marksFollow && !slices.ContainsFunc(strings.Fields(c.key), workWords.has)) {
+		if c.Role == Marks && !c.certain && (serial || c.Index < start && marksFollow && !c.namesWork()) {
 			c.Role = Ignored
 		}
 	}
@@ -103,7 +107,7 @@ func (t *Table) sumsNeighbours(column int, rows []int) bool {
 		}
 		return err != nil
 	})
-	if c := t.Columns[column].content; len(rows) < fewest || c.low == c.high || slices.ContainsFunc(strings.Fields(t.Columns[column].key), workWords.has) {
+	if c := t.Columns[column].content; len(rows) < fewest || c.low == c.high || t.Columns[column].namesWork() {
 		return false
 	}
 	for from, run := column-1, 0; from >= 0; from-- {
@@ -119,7 +123,7 @@ func (t *Table) sumsNeighbours(column int, rows []int) bool {
 			}
 			sums, means = sums+one(math.Abs(tally.sum-tally.value) < 0.011), means+one(math.Abs(tally.sum/tally.count-tally.value) < 0.051)
 		}
-		if run++; run >= 2 && uneven >= fewest && (sums == len(rows) || means == len(rows) && (len(rows) > 5 || t.Columns[column].content.fractional > 0)) {
+		if run++; run >= 2 && uneven >= 2 && (sums == len(rows) || means == len(rows) && (len(rows) > 5 || t.Columns[column].content.fractional > 0)) {
 			return true
 		}
 	}
@@ -150,7 +154,12 @@ func (t *Table) nameColumns() {
 		}
 		c.Name = names.Unique(cmp.Or(text.Tidy(chosen.Name), text.Tidy(c.Name), c.group, "Column "+c.Letter))
 		c.Category = cmp.Or(text.Tidy(chosen.Category), c.Category)
-		if c.MaxPoints = cmp.Or(chosen.MaxPoints, c.MaxPoints, c.content.outOf); c.MaxPoints == 0 {
+		switch c.MaxPoints = cmp.Or(chosen.MaxPoints, c.MaxPoints); {
+		case c.MaxPoints != 0:
+			c.MaxStated = true
+		case 2*c.content.shares >= c.content.count[number] && c.content.outOf != 0:
+			c.MaxPoints = min(c.content.outOf, 1e6)
+		default:
 			c.MaxPoints, c.MaxAssumed = likelyMaximum(c.content), true
 		}
 	}
@@ -179,11 +188,11 @@ func likelyMaximum(c content) float64 {
 		return 100
 	}
 	for _, usual := range []float64{10, 20, 25, 30, 50, 100} {
-		if c.high <= usual {
+		if c.highPoints <= usual {
 			return usual
 		}
 	}
-	return min(math.Ceil(c.high/50)*50, 1e6)
+	return min(math.Ceil(c.highPoints/50)*50, 1e6)
 }
 
 // Names tells columns of the same name apart by numbering them.

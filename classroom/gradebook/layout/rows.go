@@ -125,7 +125,8 @@ func (t *Table) isPerson(found []Person, i int, idsExpected bool) bool {
 	case ambiguous && leading && label == "max" && t.boundsColumns(p.Row, found[i+1:]):
 		return !t.describes(p.Row, label)
 	case ambiguous:
-		return !slices.ContainsFunc(found[max(i-1, 0):min(i+2, len(found))], func(o Person) bool { return o.Row != p.Row && isSummary(keyOf(o.Name)) })
+		return slices.ContainsFunc(found[i+1:], func(o Person) bool { return t.resumesAt(o.Row) && t.values(o.Row) > 0 }) ||
+			!slices.ContainsFunc(found[max(i-1, 0):min(i+2, len(found))], func(o Person) bool { return o.Row != p.Row && isSummary(keyOf(o.Name)) })
 	case (leading || !isSummary(label)) && t.describes(p.Row, label), isSummary(label):
 		return false
 	case leading && (p.Name == "" && p.ID == "" || idsExpected) && t.maxima < 0 && t.boundsColumns(p.Row, found[i+1:]):
@@ -151,7 +152,8 @@ func (t *Table) isRemark(p Person, apart, idsExpected bool) bool {
 	marked := slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Role == "" && c.content.looksLikeMarks() })
 	next := t.filledRows(p.Row+1, 1)
 	trailing := apart && (len(next) == 0 || t.values(next[0]) == 0 || !t.resumesAt(next[0]))
-	return strings.ContainsAny(p.Name, ":=*") || len(strings.Fields(p.Name)) > longestName || marked && (idsExpected && apart || trailing) ||
+	title := t.HeaderRow < 0 && len(t.People) == 0
+	return strings.ContainsAny(p.Name, ":=*") || len(strings.Fields(p.Name)) > longestName || marked && (idsExpected && apart || trailing || title) ||
 		slices.ContainsFunc(t.Sheet.Merged, func(a sheet.Area) bool { return a.Top == p.Row && a.Right-a.Left >= 2 })
 }
 
@@ -191,9 +193,8 @@ func (t *Table) boundsColumns(row int, below []Person) bool {
 }
 
 // dropComputedRows takes statistics off the end, whatever they are called.
-func (t *Table) dropComputedRows() {
+func (t *Table) dropComputedRows() (dropped bool) {
 	const furthest = 8
-	dropped := false
 	for i := max(len(t.People)-furthest, 1); i < len(t.People) && !t.own; i++ {
 		p := t.People[i]
 		if _, chosen := t.choice.Rows[p.Row+1]; !chosen && !p.identified() && t.isComputed(p.Row, t.People[:i]) {
@@ -201,9 +202,7 @@ func (t *Table) dropComputedRows() {
 			i--
 		}
 	}
-	if dropped {
-		t.findMarks()
-	}
+	return dropped
 }
 
 // isComputed is true of a row of formulas under typed marks, and of one that has their means or sums.

@@ -34,8 +34,7 @@ func (t *Table) Value(row int, column *Column) Value {
 		if errors.Is(err, sheet.ErrAmbiguous) {
 			return doubt(text.Say("“{{text}}” could be a decimal or a number in the thousands.", "text", cell.Text))
 		}
-		// A date that lost its format is a number of days since 1900.
-		if err != nil || math.Abs(n.Value) > largest || n.Value > 30_000 && n.Value < 60_000 && column.content.low < 1000 {
+		if err != nil || math.Abs(n.Value) > largest || n.Value > firstDate && n.Value < lastDate && column.content.low < 1000 {
 			return doubt(text.Say("{{text}} is too large for a mark. It may have been a date.", "text", cell.Text))
 		}
 		return Value{Number: n, IsNumber: true}
@@ -44,7 +43,7 @@ func (t *Table) Value(row int, column *Column) Value {
 	case failed:
 		return doubt(text.Say("The formula here gives no value ({{text}}).", "text", cell.Text))
 	default:
-		return Value{Word: text.Shorten(text.Tidy(cell.Text), 100), IsGrade: k == grade && column.content.count[grade] >= column.content.count[number]}
+		return Value{Word: text.Shorten(text.Tidy(cell.Text), 100), IsGrade: k == grade && column.content.count[grade] > column.content.count[number]}
 	}
 }
 
