@@ -5,6 +5,7 @@ import (
 
 	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/gradebook/importer"
+	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/testkit/apitest"
 )
 
@@ -25,7 +26,7 @@ func (w *world) columnDraft() Map {
 
 // spareTerm is in a class of its own, so that closing it disturbs no other route.
 func (w *world) spareTerm() int64 {
-	class := apitest.Call[struct{ ID int64 }](w.Teacher, "POST /classes", Map{"name": w.unique(private)})
+	class := apitest.Call[roster.Class](w.Teacher, "POST /classes", Map{"name": w.unique(private)})
 	return apitest.Get[[]gradebook.Term](w.Teacher, "/classes/%d/terms", class.ID)[0].ID
 }
 
