@@ -49,6 +49,7 @@ var features = []func(*server){
 	sheetImportRoutes,
 	gradingRoutes,
 	jobRoutes,
+	calibrationRoutes,
 }
 
 // New returns the handler for everything that Ogive serves.

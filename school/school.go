@@ -8,12 +8,15 @@ import (
 	"github.com/ogive/ogive/authoring/curriculum"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/authoring/rubric"
+	"github.com/ogive/ogive/classroom/analysis"
+	"github.com/ogive/ogive/classroom/calibration"
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/roster"
+	"github.com/ogive/ogive/classroom/simulation"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 	"github.com/ogive/ogive/platform/jobs"
@@ -36,6 +39,10 @@ type School struct {
 	Gradebook  *gradebook.Service
 	Imports    *importer.Service
 	Grading    *grading.Service
+
+	Calibration *calibration.Service
+	Analysis    *analysis.Service
+	Trials      *simulation.Service
 }
 
 // New returns the school that lives in a database.
@@ -48,7 +55,10 @@ func New(database *db.DB) *School {
 	s.Tests = blueprint.New(database)
 	s.Rubrics = rubric.New(database)
 	s.Roster = roster.New(database)
-	s.Delivery = delivery.New(database, s.Tests)
+	s.Calibration = calibration.New(database, s.Jobs)
+	s.Analysis = analysis.New(database)
+	s.Trials = simulation.New(database, s.Tests, s.Jobs)
+	s.Delivery = delivery.New(database, s.Tests, s.Calibration.AttemptFinished)
 	s.Insight = insight.New(database, s.Delivery)
 	s.Gradebook = gradebook.New(database, s.Insight)
 	s.Grading = grading.New(database, s.Gradebook, s.Insight)

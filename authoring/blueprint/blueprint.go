@@ -32,10 +32,12 @@ const (
 	Diagnostic Kind = "diagnostic"
 	// Practice gives feedback at once, and goes on until mastery.
 	Practice Kind = "practice"
+	// Ability measures each student on one scale, and shows no keys.
+	Ability Kind = "ability"
 )
 
 // Kinds lists the kinds of test.
-var Kinds = []Kind{Diagnostic, Practice}
+var Kinds = []Kind{Diagnostic, Practice, Ability}
 
 // Limits of one test.
 const (
@@ -49,6 +51,7 @@ type Settings struct {
 	MaxLength int                `json:"max_length" required:"false" doc:"The most questions in one attempt. Practice may leave it out."`
 	Selection bayesnet.Selection `json:"selection,omitempty" enum:"information,conditional" doc:"By default, information."`
 	Retakes   bool               `json:"retakes" required:"false" doc:"Students may take the test again. Practice always allows it."`
+	Ability   AbilitySettings    `json:"ability,omitzero" doc:"Only for an ability test."`
 }
 
 // Draft is a test as it is submitted.
@@ -75,6 +78,9 @@ func (d Draft) withDefaults() Draft {
 	d.Settings.Selection = cmp.Or(d.Settings.Selection, bayesnet.Information)
 	if d.Kind == Practice {
 		d.Settings.MaxLength, d.Settings.Retakes = cmp.Or(d.Settings.MaxLength, MaxLength), true
+	}
+	if d.Settings.Ability = d.Settings.Ability.withDefaults(d.Settings.MaxLength); d.Kind != Ability {
+		d.Settings.Ability = AbilitySettings{}
 	}
 	return d
 }
@@ -141,7 +147,7 @@ func (s *Service) Save(ctx context.Context, actor access.Actor, id int64, draft 
 	if draft.Name, err = fault.Name("name", draft.Name); err != nil {
 		return Test{}, err
 	}
-	if err := readiness.refusal(); err != nil {
+	if err := readiness.Refusal(); err != nil {
 		return Test{}, err
 	}
 	test := Test{OwnerID: actor.ID}

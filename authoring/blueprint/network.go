@@ -12,10 +12,7 @@ import (
 // Network compiles the pool for diagnosis. Its questions are p.Items and its
 // concepts are p.Tree.Concepts(), in their order.
 func (p Pool) Network() (*bayesnet.Network, error) {
-	places := map[int64]int{}
-	for i, concept := range p.Tree.Concepts() {
-		places[concept.ID] = i
-	}
+	places := p.conceptPlaces()
 	questions := make([]bayesnet.Question, len(p.Items))
 	for i, it := range p.Items {
 		var err error
@@ -23,7 +20,15 @@ func (p Pool) Network() (*bayesnet.Network, error) {
 			return nil, fmt.Errorf("blueprint: item %d: %w", it.ItemID, err)
 		}
 	}
-	return bayesnet.NewNetwork(questions, bayesnet.SharedLevel(len(places)))
+	return bayesnet.NewNetwork(questions, p.ClassPrior.Over(p.Tree.Concepts()))
+}
+
+func (p Pool) conceptPlaces() map[int64]int {
+	places := map[int64]int{}
+	for i, concept := range p.Tree.Concepts() {
+		places[concept.ID] = i
+	}
+	return places
 }
 
 func (it PoolItem) question(places map[int64]int) (bayesnet.Question, error) {

@@ -19,10 +19,13 @@ import (
 // and the item versions and parameters that it may use. An attempt stays on the
 // pool that it began with, so later edits change neither it nor its result.
 type Pool struct {
-	Kind     Kind       `json:"kind"`
-	Settings Settings   `json:"settings"`
-	Tree     tree.Tree  `json:"tree"`
-	Items    []PoolItem `json:"items"`
+	Kind       Kind       `json:"kind"`
+	Settings   Settings   `json:"settings"`
+	Tree       tree.Tree  `json:"tree"`
+	Items      []PoolItem `json:"items"`
+	ClassPrior ClassPrior `json:"class_prior,omitzero"`
+	// TestID is set on a stored pool.
+	TestID int64 `json:"-"`
 
 	bankRevision int64
 }
@@ -33,6 +36,9 @@ type PoolItem struct {
 	Curve     item.Curve  `json:"curve"`
 	Links     []item.Link `json:"links"`
 	AllNeeded bool        `json:"all_needed,omitempty"`
+	// Calibrated says that the curve is from answers. Steps are for partial credit.
+	Calibrated bool      `json:"calibrated,omitempty"`
+	Steps      []float64 `json:"steps,omitempty"`
 }
 
 type poolRow struct {
@@ -51,6 +57,9 @@ func assemble(read *gorm.DB, draft Draft) (Pool, Readiness, error) {
 	if draft.Settings.MaxLength < 1 || draft.Settings.MaxLength > MaxLength {
 		return Pool{}, Readiness{}, fault.Invalid("settings.max_length", "A test has between 1 and {{limit}} questions.", "limit", MaxLength)
 	}
+	if err := draft.Settings.Ability.check(); err != nil {
+		return Pool{}, Readiness{}, err
+	}
 	revision, err := bank.Revision(read, draft.BankID)
 	if err != nil {
 		return Pool{}, Readiness{}, err
@@ -60,16 +69,31 @@ func assemble(read *gorm.DB, draft Draft) (Pool, Readiness, error) {
 		return Pool{}, Readiness{}, err
 	}
 	pool := Pool{Kind: draft.Kind, Settings: draft.Settings, Tree: whole.Select(draft.Settings.NodeIDs), bankRevision: revision}
-	var conceptIDs []int64
-	for _, concept := range pool.Tree.Concepts() {
-		conceptIDs = append(conceptIDs, concept.ID)
+	leftOut, err := pool.fill(read, draft.BankID, whole)
+	if err == nil {
+		err = pool.UseCalibrated(read, draft.BankID)
 	}
-	candidates, err := items.Servable(read, draft.BankID, conceptIDs)
 	if err != nil {
 		return Pool{}, Readiness{}, err
 	}
-	pool.admit(candidates, whole)
-	return pool, assess(pool, len(candidates)-len(pool.Items)), nil
+	return pool, assess(pool, leftOut), nil
+}
+
+// Assemble returns the pool that a draft would have now. The caller checks permission.
+func Assemble(read *gorm.DB, draft Draft) (Pool, error) {
+	pool, _, err := assemble(read, draft.withDefaults())
+	return pool, err
+}
+
+// fill adds the items on the pool's concepts.
+func (p *Pool) fill(read *gorm.DB, bankID int64, whole tree.Tree) (leftOut int, err error) {
+	var conceptIDs []int64
+	for _, concept := range p.Tree.Concepts() {
+		conceptIDs = append(conceptIDs, concept.ID)
+	}
+	candidates, err := items.Servable(read, bankID, conceptIDs)
+	p.admit(candidates, whole)
+	return len(candidates) - len(p.Items), err
 }
 
 // admit leaves out items that also test a concept outside the test, since a
@@ -89,7 +113,7 @@ func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) {
 			return !inUse
 		})
 		if len(links) > 0 && !slices.ContainsFunc(links, func(link item.Link) bool { return !inTest[link.ConceptID] }) {
-			p.Items = append(p.Items, PoolItem{items.Ref{ItemID: candidate.ID, Version: candidate.Version}, candidate.Curve, links, candidate.AllNeeded})
+			p.Items = append(p.Items, PoolItem{Ref: items.Ref{ItemID: candidate.ID, Version: candidate.Version}, Curve: candidate.Curve, Links: links, AllNeeded: candidate.AllNeeded})
 		}
 	}
 }
@@ -133,5 +157,6 @@ func (s *Service) CurrentPoolID(ctx context.Context, test Test) (int64, error) {
 // LoadPool returns a pool. The caller checks permission.
 func LoadPool(read *gorm.DB, id int64) (Pool, error) {
 	row, err := db.One[poolRow](read.Where("id = ?", id))
+	row.Content.TestID = row.TestID
 	return row.Content, err
 }

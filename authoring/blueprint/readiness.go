@@ -62,10 +62,14 @@ func assess(pool Pool, leftOut int) Readiness {
 		note("With at most {{length}} questions, many concepts will stay undecided. Allow about {{suggested}}, or choose fewer topics.",
 			"length", pool.Settings.MaxLength, "suggested", r.SuggestedLength)
 	}
+	if pool.Kind == Ability {
+		r.assessAbility(pool)
+	}
 	return r
 }
 
-func (r Readiness) refusal() error {
+// Refusal returns why the test cannot be saved, or nil.
+func (r Readiness) Refusal() error {
 	if r.Ready {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ogive/ogive/domain/fault"
@@ -235,6 +236,9 @@ func (r *reader) readLong(student, item, value int) error {
 func (s *Sheet) note(template string, namesAndValues ...any) {
 	s.Notes = append(s.Notes, text.Say(template, namesAndValues...))
 }
+
+// Student returns a student's name, or else their number.
+func (s *Sheet) Student(i int) string { return cmp.Or(s.Students[i], strconv.Itoa(i+1)) }
 
 // Data returns the answers for a calibration that knows nothing else of the items.
 func (s *Sheet) Data() irt.Data {

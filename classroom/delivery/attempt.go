@@ -79,7 +79,8 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 		return s.State(ctx, actor, task.UnfinishedID)
 	}
 	attempt.StudentID = actor.ID
-	if err := s.prepare(ctx, &attempt, task.TestID); err != nil {
+	pool, err := s.prepare(ctx, &attempt, task.TestID)
+	if err != nil {
 		return State{}, err
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
@@ -91,7 +92,10 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 		if attempt.ID = task.UnfinishedID; err != nil || attempt.ID != 0 {
 			return err
 		}
-		return tx.Create(&attempt).Error
+		if err := tx.Create(&attempt).Error; err != nil {
+			return err
+		}
+		return countExposure(tx, &attempt, pool)
 	})
 	if err != nil {
 		return State{}, err
@@ -112,26 +116,31 @@ func startable(read *gorm.DB, studentID, assignmentID int64) (Task, error) {
 	return task, nil
 }
 
-func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) error {
+func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) (*compiledPool, error) {
 	read := s.db.Read(ctx)
 	test, err := blueprint.Load(read, testID)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if attempt.PoolID, err = s.tests.CurrentPoolID(ctx, test); err != nil {
-		return err
+		return nil, err
 	}
 	pool, err := s.pool(ctx, attempt.PoolID)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if pool.coached {
 		if attempt.Prior, err = earlierOutcome(read, attempt.StudentID, test.BankID, pool.Pool); err != nil {
-			return err
+			return nil, err
+		}
+	}
+	if pool.Kind == blueprint.Ability {
+		if attempt.Prior.Seen, err = seenBefore(read, attempt.StudentID, pool); err != nil {
+			return nil, err
 		}
 	}
 	attempt.StartedAt = s.db.Now()
-	return s.advance(ctx, attempt, pool, pool.begin(attempt.Prior))
+	return pool, s.advance(ctx, attempt, pool, pool.begin(attempt.Prior))
 }
 
 // earlierOutcome gathers the latest estimate of each of the pool's concepts. It
@@ -159,6 +168,9 @@ func earlierOutcome(read *gorm.DB, studentID, bankID int64, pool blueprint.Pool)
 func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledPool, sitting sitting) error {
 	rng := rand.New(rand.NewPCG(uint64(attempt.Seed), uint64(attempt.Answered)))
 	attempt.Outcome, attempt.ActiveAt = sitting.outcome(), s.db.Now()
+	if err := markOverexposed(s.db.Read(ctx), attempt, pool, sitting); err != nil {
+		return err
+	}
 	place, ok := sitting.next(rng)
 	if !ok {
 		attempt.Showing, attempt.FinishedAt = showing{Progress: 1}, new(attempt.ActiveAt)

@@ -10,6 +10,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
+	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/items"
@@ -19,8 +20,9 @@ import (
 
 // Service is the package's entry point.
 type Service struct {
-	db    *db.DB
-	tests *blueprint.Service
+	db       *db.DB
+	tests    *blueprint.Service
+	finished Finished
 
 	// Pools and item versions never change, so they are safe to keep.
 	pools     *lru.Cache[int64, *compiledPool]
@@ -28,10 +30,13 @@ type Service struct {
 	compiling singleflight.Group
 }
 
+// Finished is called in the write that ends an attempt at a test other than practice.
+type Finished func(tx *gorm.DB, testID int64, attempt Attempt) error
+
 // New returns the service.
-func New(database *db.DB, tests *blueprint.Service) *Service {
+func New(database *db.DB, tests *blueprint.Service, finished Finished) *Service {
 	const poolsKept, questionsKept = 128, 20_000
-	s := &Service{db: database, tests: tests}
+	s := &Service{db: database, tests: tests, finished: finished}
 	// These fail only for a size below 1.
 	s.pools, _ = lru.New[int64, *compiledPool](poolsKept)
 	s.questions, _ = lru.New[items.Ref, item.Question](questionsKept)

@@ -76,7 +76,7 @@ func (s *Service) stateOf(ctx context.Context, attempt ownAttemptRow, pool *comp
 		Progress: attempt.Showing.Progress, CanStop: pool.coached, Finished: attempt.FinishedAt != nil, Closed: !attempt.Open,
 	}
 	if !pool.coached {
-		state.MaxLength = min(pool.Settings.MaxLength, len(pool.Items))
+		state.MaxLength = longest(pool.Pool)
 	}
 	if state.Finished || state.Closed {
 		return state, nil
@@ -146,7 +146,13 @@ func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPo
 		} else if err != nil {
 			return err
 		}
-		return tx.Create(&response).Error
+		if err := tx.Create(&response).Error; err != nil {
+			return err
+		}
+		if attempt.FinishedAt != nil && !pool.coached {
+			return s.finished(tx, pool.TestID, *attempt)
+		}
+		return countExposure(tx, attempt, pool)
 	})
 	return response, err
 }

@@ -2,9 +2,11 @@ package delivery
 
 import (
 	"context"
+	"slices"
 
 	"gorm.io/gorm"
 
+	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/domain/fault"
@@ -19,7 +21,8 @@ type Record struct {
 	Attempt
 	Assignment  Assignment `gorm:"-"`
 	StudentName string
-	Tree        tree.Tree `gorm:"-"`
+	Tree        tree.Tree          `gorm:"-"`
+	Settings    blueprint.Settings `gorm:"-"`
 	// AsStaff is false when the actor sees it only as their own work.
 	AsStaff bool `gorm:"-"`
 }
@@ -50,7 +53,7 @@ func (s *Service) Record(ctx context.Context, actor access.Actor, id int64) (Rec
 	if !record.AsStaff && record.FinishedAt == nil && !pool.coached {
 		return Record{}, fault.Conflict("Results appear when the test is finished.")
 	}
-	record.Tree = pool.Tree
+	record.Tree, record.Settings = pool.Tree, pool.Settings
 	return record, nil
 }
 
@@ -61,6 +64,7 @@ type Step struct {
 	Verdict      item.Verdict `json:"verdict"`
 	ConceptIDs   []int64      `json:"concept_ids"`
 	Milliseconds int64        `json:"milliseconds"`
+	Pilot        bool         `json:"pilot,omitempty" doc:"The answer did not count."`
 	After        Outcome      `json:"after"`
 }
 
@@ -95,6 +99,7 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 		steps[i] = Step{
 			Ref: response.Ref(), Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
 			Verdict: question.Verdict(response.OptionOrder, response.Answer, response.Score), After: sitting.outcome(),
+			Pilot: slices.Contains(pool.Settings.Ability.PilotIDs, response.ItemID),
 		}
 		for _, link := range pool.Items[place].Links {
 			steps[i].ConceptIDs = append(steps[i].ConceptIDs, link.ConceptID)

@@ -31,11 +31,14 @@ type rules struct {
 var kinds = map[blueprint.Kind]rules{
 	blueprint.Diagnostic: {compile: compileDiagnosis},
 	blueprint.Practice:   {compile: compilePractice, coached: true},
+	blueprint.Ability:    {compile: compileAbility},
 }
 
 // Outcome is what an attempt has shown so far.
 type Outcome struct {
 	Concepts []Estimate `json:"concepts,omitempty" doc:"Only the concepts on which there is an answer."`
+	Ability  *Ability   `json:"ability,omitempty" doc:"Only in an ability test."`
+	Seen     []int64    `json:"seen,omitempty" doc:"Before an ability test: the items that the student has had."`
 }
 
 // Estimate is the belief about one concept.
@@ -61,11 +64,15 @@ func compile(pool blueprint.Pool) (*compiledPool, error) {
 	if err != nil {
 		return nil, err
 	}
+	return &compiledPool{pool, kind, begin, placesOf(pool)}, nil
+}
+
+func placesOf(pool blueprint.Pool) map[int64]int {
 	places := make(map[int64]int, len(pool.Items))
 	for place, it := range pool.Items {
 		places[it.ItemID] = place
 	}
-	return &compiledPool{pool, kind, begin, places}, nil
+	return places
 }
 
 // replay rebuilds a sitting from its responses.

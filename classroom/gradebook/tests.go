@@ -97,6 +97,10 @@ func testMark(student insight.StudentResult, kind blueprint.Kind) mark.Mark {
 	for _, attempt := range student.Attempts {
 		finished = finished || attempt.ID == student.ShownID && attempt.FinishedAt != nil
 	}
+	if ability := student.Profile.Ability; finished && ability != nil {
+		// The score, as the share of the whole bank that it stands for, fits a column out of 100.
+		return mark.Of(mark.Round(100*ability.Expected, 0))
+	}
 	if overall := student.Profile.Overall; finished && overall.Band != "" {
 		return mark.Of(mark.Round(100**overall.Mastery, 0))
 	}

@@ -23,6 +23,17 @@ type AttemptResult struct {
 	Tree        tree.Tree        `json:"tree"`
 	Profile     Profile          `json:"profile"`
 	ToPractise  []int64          `json:"to_practise" doc:"Asked concepts that are probably not known, those with most to gain first."`
+	Scale       Scale            `json:"scale,omitzero"`
+}
+
+// Scale is how the scores of an ability test are read.
+type Scale struct {
+	Levels    []blueprint.Level `json:"levels,omitempty"`
+	PassScore int               `json:"pass_score,omitempty"`
+}
+
+func scaleOf(settings blueprint.Settings) Scale {
+	return Scale{settings.Ability.Levels, settings.Ability.PassScore}
 }
 
 // Attempt reports on one attempt.
@@ -35,7 +46,7 @@ func (s *Service) Attempt(ctx context.Context, actor access.Actor, id int64) (At
 	return AttemptResult{
 		Attempt: record.Attempt, StudentName: record.StudentName, AsStaff: record.AsStaff,
 		TestName: record.Assignment.TestName, ClassName: record.Assignment.ClassName, Kind: record.Assignment.Kind,
-		Tree: record.Tree, Profile: profile, ToPractise: toPractise(record.Tree, profile),
+		Tree: record.Tree, Profile: profile, ToPractise: toPractise(record.Tree, profile), Scale: scaleOf(record.Settings),
 	}, nil
 }
 

@@ -19,6 +19,7 @@ type ClassResult struct {
 	Tree       tree.Tree           `json:"tree"`
 	Students   []StudentResult     `json:"students"`
 	Concepts   []ConceptResult     `json:"concepts" doc:"Weakest first; those that nobody was asked come last."`
+	Scale      Scale               `json:"scale,omitzero"`
 }
 
 // StudentResult is one row of the heat map.
@@ -74,7 +75,11 @@ func (s *Service) classResult(ctx context.Context, assignment delivery.Assignmen
 	if err != nil {
 		return ClassResult{}, err
 	}
-	result := ClassResult{Assignment: assignment}
+	test, err := blueprint.Load(read, assignment.TestID)
+	if err != nil {
+		return ClassResult{}, err
+	}
+	result := ClassResult{Assignment: assignment, Scale: scaleOf(test.Settings)}
 	trees, err := s.treesOf(ctx, assignment, attempts)
 	if err != nil {
 		return ClassResult{}, err
@@ -156,7 +161,7 @@ func (t trees) profileOf(attempt delivery.Attempt) Profile {
 			laidOut.Nodes[i] = standing
 		}
 	}
-	laidOut.Overall = weighed.Overall
+	laidOut.Overall, laidOut.Ability = weighed.Overall, weighed.Ability
 	return laidOut
 }
 

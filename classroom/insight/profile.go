@@ -30,8 +30,9 @@ type Standing struct {
 
 // Profile is a student's standing on a tree.
 type Profile struct {
-	Overall Standing   `json:"overall"`
-	Nodes   []Standing `json:"nodes" doc:"One for each node of the tree, in its order."`
+	Overall Standing          `json:"overall"`
+	Nodes   []Standing        `json:"nodes" doc:"One for each node of the tree, in its order."`
+	Ability *delivery.Ability `json:"ability,omitempty" doc:"Only for an ability test, which says nothing of single nodes."`
 }
 
 // ProfileOf weighs an outcome up the tree. An unasked concept counts for
@@ -57,7 +58,7 @@ func ProfileOf(nodes tree.Tree, outcome delivery.Outcome) Profile {
 		}
 		children[node.ParentID].add(standings[i], node.Weight)
 	}
-	return Profile{Overall: children[0].standing(), Nodes: standings}
+	return Profile{Overall: children[0].standing(), Nodes: standings, Ability: outcome.Ability}
 }
 
 // parts gathers the standings of one node's children.

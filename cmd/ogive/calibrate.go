@@ -48,7 +48,7 @@ func (cmd calibrateCommand) Run(ctx context.Context, c console) error {
 	err = writeCSV(cmd.Abilities, func() [][]any {
 		rows := [][]any{{"student", "eap", "posterior_sd"}}
 		for i, ability := range result.Abilities {
-			rows = append(rows, []any{answers.Students[i], ability.Mean, ability.SD})
+			rows = append(rows, []any{answers.Student(i), ability.Mean, ability.SD})
 		}
 		return rows
 	})

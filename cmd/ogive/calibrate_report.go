@@ -68,17 +68,12 @@ func newCalibrationReport(answers *answersheet.Sheet, result irt.Result) calibra
 	for j, e := range result.Items {
 		it := calibratedItem{
 			ID: answers.Items[j].Name, A: e.A, C: e.C, S: e.S, SEA: e.SE.A, SEC: e.SE.C, SES: e.SE.S, Answers: e.Answers,
-			RMSD: e.RMSD, FitP: e.FitP, Drift: e.Drift, Flags: append([]irt.Flag{}, e.Flags...), Assumed: []string{}, estimate: e,
+			RMSD: e.RMSD, FitP: e.FitP, Drift: e.Drift, Flags: append([]irt.Flag{}, e.Flags...), Assumed: e.Assumed(), estimate: e,
 		}
 		if len(e.Steps) > 1 || result.Model == irt.PCM || result.Model == irt.GPCM {
 			it.Steps, it.SESteps = e.Steps, e.SE.Steps
 		} else {
 			it.B, it.SEB = &e.Steps[0], &e.SE.Steps[0]
-		}
-		for i, learned := range []bool{e.Learned.A, e.Learned.B, e.Learned.C || e.C == 0, e.Learned.S || e.S == 0} {
-			if !learned {
-				it.Assumed = append(it.Assumed, "abcs"[i:i+1])
-			}
 		}
 		if e.LikelyKey > 0 {
 			it.LikelyKey = answers.Items[j].Options[e.LikelyKey-1]

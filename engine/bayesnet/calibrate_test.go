@@ -102,11 +102,7 @@ func TestCalibrationLearnsWhatAClassKnows(t *testing.T) {
 	got, err := Calibrate(t.Context(), templates, 4, students, 1, nil)
 	require.NoError(t, err)
 	for c, chance := range chances {
-		known := 0.0
-		for _, level := range got.Class.Prior() {
-			known += level.Weight * level.Known[c]
-		}
-		assert.InDelta(t, chance, known, 0.07)
+		assert.InDelta(t, chance, got.Class.Prior().Known(c), 0.07)
 		assert.InDelta(t, 0.2, got.Rates[c].Slip, 0.07)
 	}
 	assert.InDelta(t, 0.25, got.Rates[23].Guess, 1e-9, "an item without answers keeps its values")

@@ -34,3 +34,11 @@ func SharedLevel(concepts int) Prior {
 	}
 	return prior
 }
+
+// Known returns the chance that a concept is known, before any answer.
+func (p Prior) Known(concept int) (chance float64) {
+	for _, level := range p {
+		chance += level.Weight * level.Known[concept]
+	}
+	return chance
+}

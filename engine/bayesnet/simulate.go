@@ -10,7 +10,7 @@ type Tally struct {
 
 // Simulate gives the diagnosis to one student and adds the outcome to the
 // tally. Answers are drawn from the questions' own tables.
-func (t *Tally) Simulate(n *Network, knows []bool, rules Rules, rng *rand.Rand) {
+func (t *Tally) Simulate(n *Network, knows []bool, rules Rules, rng *rand.Rand) *Belief {
 	belief := n.Start()
 	for question, ok := belief.Next(rules, rng); ok; question, ok = belief.Next(rules, rng) {
 		belief.Observe(question, rng.Float64() < n.questions[question].ChanceGiven(knows))
@@ -27,6 +27,7 @@ func (t *Tally) Simulate(n *Network, knows []bool, rules Rules, rng *rand.Rand) 
 			t.Wrong++
 		}
 	}
+	return belief
 }
 
 // Add merges another tally into this one.
@@ -47,4 +48,17 @@ func (q Question) ChanceGiven(knows []bool) float64 {
 		}
 	}
 	return q.Table[state]
+}
+
+// Draw returns what one student knows.
+func (p Prior) Draw(rng *rand.Rand) []bool {
+	level, left := 0, rng.Float64()
+	for ; level < len(p)-1 && left >= p[level].Weight; level++ {
+		left -= p[level].Weight
+	}
+	knows := make([]bool, len(p[level].Known))
+	for c, chance := range p[level].Known {
+		knows[c] = rng.Float64() < chance
+	}
+	return knows
 }

@@ -39,8 +39,12 @@ func fitAnchored(ctx context.Context, d Data, options Options) (*fitter, map[int
 				f.items[j].free = nil
 			}
 		}
-		for _, cohort := range f.cohorts {
-			f.releaseCohort(cohort, meanAt, logSDAt)
+		for c, cohort := range d.Cohorts {
+			if cohort.Earlier && cohort.Ability.SD > 0 {
+				f.cohorts[c].values = []float64{cohort.Ability.Mean, math.Log(cohort.Ability.SD)}
+			} else {
+				f.releaseCohort(f.cohorts[c], meanAt, logSDAt)
+			}
 		}
 		if err := f.fit(ctx); err != nil {
 			return nil, nil, err
@@ -49,7 +53,7 @@ func fitAnchored(ctx context.Context, d Data, options Options) (*fitter, map[int
 			break
 		}
 	}
-	if !slices.Contains(d.Cohorts, Cohort{Earlier: true}) {
+	if !slices.ContainsFunc(d.Cohorts, func(c Cohort) bool { return c.Earlier }) {
 		return f, drifts, nil
 	}
 	for c, cohort := range d.Cohorts {

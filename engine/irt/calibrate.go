@@ -44,6 +44,18 @@ type Estimate struct {
 	Flags []Flag
 }
 
+// Assumed names those of a, b, c and s that come mostly from the prior. A guess
+// or slip of 0 is no part of the model.
+func (e Estimate) Assumed() []string {
+	names := []string{}
+	for i, learned := range []bool{e.Learned.A, e.Learned.B, e.Learned.C || e.C == 0, e.Learned.S || e.S == 0} {
+		if !learned {
+			names = append(names, "abcs"[i:i+1])
+		}
+	}
+	return names
+}
+
 // Result is a calibration.
 type Result struct {
 	Model Model
@@ -131,7 +143,7 @@ func (f *fitter) result(ctx context.Context, drifts map[int]float64) Result {
 	})
 	r.Reliability = Reliability(r.Abilities)
 	if !looksAdaptive(takers) {
-		r.Classical = classical(f.data)
+		r.Classical = Classically(f.data)
 	}
 	return r
 }

@@ -12,7 +12,8 @@ type Classical struct {
 	Alpha float64
 }
 
-func classical(d Data) *Classical {
+// Classically computes the statistics, whether or not they hold.
+func Classically(d Data) *Classical {
 	type sums struct{ n, score, squares, rest, restSquares, products int64 }
 	items := make([]sums, len(d.Items))
 	var totals sample

@@ -47,6 +47,8 @@ func Assumed(topScore int) Spec {
 type Cohort struct {
 	// Earlier marks students whose answers the anchors were calibrated on.
 	Earlier bool
+	// Ability is what that calibration found for them. If its SD is 0, it is estimated again.
+	Ability Normal
 }
 
 // Data is a sparse table of answers.

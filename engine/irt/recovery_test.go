@@ -100,7 +100,7 @@ func twoTerms(t *testing.T, seed uint64, students int, keepEarlier bool, change 
 		second.Items[j].Anchor, second.Items[j].AnchorSE = &e.Item, e.SE.B()
 	}
 	if keepEarlier {
-		second.Students, second.Cohorts = append(second.Students, first.Students...), []irt.Cohort{{}, {Earlier: true}}
+		second.Students, second.Cohorts = append(second.Students, first.Students...), []irt.Cohort{{}, {Earlier: true, Ability: standard}}
 		second.CohortOf = append(make([]int, students), slices.Repeat([]int{1}, students)...)
 	}
 	return bank, calibrate(t, second, irt.Options{})

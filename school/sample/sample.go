@@ -51,12 +51,14 @@ var steps = []func(*builder, context.Context) error{
 	(*builder).addLastTerm,
 	(*builder).addBanks,
 	(*builder).addTests,
+	(*builder).addCalibration,
 	(*builder).addThisTerm,
 }
 
 // Open returns the cast of the sample school, building the school if the
 // database is empty. It refuses a database that holds any other school.
 func Open(ctx context.Context, s *school.School) ([]Member, error) {
+	s.Calibration.CountSimulated = true
 	cast, err := loadCast(s.DB.Read(ctx))
 	if err != nil || len(cast) > 0 {
 		return cast, err

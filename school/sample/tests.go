@@ -85,6 +85,16 @@ func (b *builder) drawKnowledge(s *subject) {
 
 // give assigns a test to both classes, and has simulated students take it.
 func (b *builder) give(ctx context.Context, s *subject, draft blueprint.Draft, turnout turnout) error {
+	return b.giveWith(ctx, draft, func(place int, student access.Actor) delivery.Respondent {
+		if answers := turnout(place, student); answers > 0 {
+			return b.respondent(s, student, answers)
+		}
+		return nil
+	})
+}
+
+// giveWith leaves out the students for whom there is no respondent.
+func (b *builder) giveWith(ctx context.Context, draft blueprint.Draft, respondentOf func(place int, student access.Actor) delivery.Respondent) error {
 	test, err := b.Tests.Save(ctx, b.teacher, 0, draft)
 	if err != nil {
 		return err
@@ -95,8 +105,8 @@ func (b *builder) give(ctx context.Context, s *subject, draft blueprint.Draft, t
 			return err
 		}
 		for place, student := range c.students {
-			if answers := turnout(place, student); answers > 0 {
-				if err := b.Delivery.Simulate(ctx, student, assigned[0].ID, b.rng, b.respondent(s, student, answers)); err != nil {
+			if respondent := respondentOf(place, student); respondent != nil {
+				if err := b.Delivery.Simulate(ctx, student, assigned[0].ID, b.rng, respondent); err != nil {
 					return err
 				}
 			}

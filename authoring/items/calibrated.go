@@ -1,0 +1,135 @@
+package items
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Calibrated is what answers have shown of an item, under each of the two models.
+type Calibrated struct {
+	// Version is the one that was calibrated. The values hold for later ones that score alike.
+	Version   int           `json:"version"`
+	Answers   int           `json:"answers"`
+	Ability   AbilityFit    `json:"ability"`
+	Diagnosis *DiagnosisFit `json:"diagnosis,omitempty"`
+	Since     time.Time     `json:"since,omitzero" doc:"The item drifted, and answers from before this do not count."`
+}
+
+// AbilityFit is an item's curve in ability tests.
+type AbilityFit struct {
+	Curve   item.Curve `json:"curve"`
+	Steps   []float64  `json:"steps,omitempty" doc:"Only with partial credit; b is then their mean."`
+	SE      item.Curve `json:"se" doc:"Standard errors; 0 for what was not estimated."`
+	Assumed []string   `json:"assumed" doc:"Those of a, b, c and s that come mostly from the prior."`
+}
+
+// DiagnosisFit is an item's guess and slip in diagnostic tests and practice.
+type DiagnosisFit struct {
+	C       float64  `json:"c"`
+	S       float64  `json:"s"`
+	Assumed []string `json:"assumed" doc:"Those of c and s that come mostly from the prior."`
+}
+
+type calibratedRow struct {
+	ItemID     int64      `gorm:"primaryKey;autoIncrement:false"`
+	Calibrated Calibrated `gorm:"serializer:json"`
+	Version    int        `gorm:"->"`
+}
+
+func (calibratedRow) TableName() string { return "item_calibrations" }
+
+// Likeness says how far two versions of an item are the same question.
+type Likeness int
+
+// Each likeness includes those before it.
+const (
+	Different Likeness = iota
+	// SameWording: students saw the same, so their answers can be marked again.
+	SameWording
+	SameScoring
+	SameConcepts
+)
+
+// Like compares two versions. Feedback and authored parameters do not matter.
+func (d Draft) Like(other Draft) Likeness {
+	one, oneErr := d.Content.Decode()
+	two, twoErr := other.Content.Decode()
+	if oneErr != nil || twoErr != nil || one.Type != two.Type || one.Stem != two.Stem {
+		return Different
+	}
+	options, _ := one.Body.Options()
+	otherOptions, _ := two.Body.Options()
+	switch {
+	case !slices.Equal(options, otherOptions):
+		return Different
+	case !bytes.Equal(d.Content.Body, other.Content.Body):
+		return SameWording
+	case !slices.Equal(d.Links, other.Links) || d.AllNeeded != other.AllNeeded:
+		return SameScoring
+	}
+	return SameConcepts
+}
+
+// LoadCalibrated returns the calibrated values that still hold for a bank's
+// items, or for just some of them. The caller checks permission.
+func LoadCalibrated(read *gorm.DB, bankID int64, only ...int64) (map[int64]Calibrated, error) {
+	query := read.Select("item_calibrations.*, items.version").Joins("JOIN items ON items.id = item_id").Where("bank_id = ?", bankID)
+	if only != nil {
+		query = query.Where("item_id IN ?", only)
+	}
+	rows, err := db.All[calibratedRow](query)
+	if err != nil {
+		return nil, err
+	}
+	held := make(map[int64]Calibrated, len(rows))
+	for _, row := range rows {
+		likeness, err := LikenessOf(read, Ref{row.ItemID, row.Calibrated.Version}, row.Version)
+		if err != nil {
+			return nil, err
+		}
+		if likeness < SameConcepts {
+			row.Calibrated.Diagnosis = nil
+		}
+		if likeness >= SameScoring {
+			held[row.ItemID] = row.Calibrated
+		}
+	}
+	return held, nil
+}
+
+// LikenessOf compares one version of an item with another.
+func LikenessOf(read *gorm.DB, ref Ref, otherVersion int) (Likeness, error) {
+	if ref.Version == otherVersion {
+		return SameConcepts, nil
+	}
+	both, err := db.All[Version](read.Where("item_id = ? AND version IN ?", ref.ItemID, []int{ref.Version, otherVersion}))
+	if err != nil || len(both) < 2 {
+		return Different, err
+	}
+	return both[0].Like(both[1].Draft), nil
+}
+
+// SetCalibrated puts values in use, or with nil returns an item to its authored
+// ones. The caller has called bank.BeginEdit.
+func SetCalibrated(tx *gorm.DB, values map[int64]*Calibrated) error {
+	var rows []calibratedRow
+	var cleared []int64
+	for id, value := range values {
+		if value == nil {
+			cleared = append(cleared, id)
+		} else {
+			rows = append(rows, calibratedRow{ItemID: id, Calibrated: *value})
+		}
+	}
+	if err := tx.Where("item_id IN ?", cleared).Delete(&calibratedRow{}).Error; err != nil {
+		return err
+	}
+	return db.Insert(tx.Clauses(clause.OnConflict{Columns: []clause.Column{{Name: "item_id"}}, DoUpdates: clause.AssignmentColumns([]string{"calibrated"})}), rows)
+}
