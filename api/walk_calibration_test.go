@@ -54,7 +54,10 @@ func init() {
 	}
 
 	expect("POST /test-trials", owners, func(w *world) call { return on().with(w.TestDraft(blueprint.Ability)) })
-	expect("GET /test-trials/{id}", []persona{teacher}, func(w *world) call {
+	onJob := func(w *world) call {
 		return on(apitest.Call[jobs.Job](w.Teacher, "POST /test-trials", w.TestDraft(blueprint.Ability)).ID)
-	}).status = http.StatusConflict
+	}
+	expect("GET /test-trials/{id}", []persona{teacher}, onJob).status = http.StatusConflict
+	expect("GET /jobs/{id}", []persona{teacher}, onJob)
+	expect("POST /jobs/{id}/cancel", []persona{teacher}, onJob)
 }

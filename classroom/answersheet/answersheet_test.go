@@ -50,10 +50,10 @@ func TestChoicesAreMarkedByAKey(t *testing.T) {
 		for blank, answered := range map[answersheet.Blank]int{answersheet.BlankWrong: 2, answersheet.BlankMissing: 1} {
 			got, err := answersheet.Read([]byte("student,q1,q2\nx,b),C\ny,A,\n"), answersheet.Choices)
 			require.NoError(t, err)
+			assert.ErrorContains(t, got.Mark(answersheet.Key{"q1": "B"}, blank), "no key for the item “q2”")
 			require.NoError(t, got.Mark(key, blank))
 			assert.Equal(t, []irt.Response{{Item: 0, Score: 1, Option: 2}, {Item: 1, Option: 2}}, got.Answers[0])
 			assert.Len(t, got.Answers[1], answered)
-			assert.ErrorContains(t, got.Mark(answersheet.Key{"q1": "B"}, blank), "no key for the item “q2”")
 		}
 	}
 }
