@@ -24,6 +24,9 @@ func gradingRoutes(s *server) {
 	route(s, "POST /terms/{id}/rubric-columns", "Fill a column from a rubric", func(ctx context.Context, actor access.Actor, in *byIDWith[grading.NewColumn]) (gradebook.Column, error) {
 		return s.Grading.AddColumn(ctx, actor, in.ID, in.Body)
 	}, created)
+	route(s, "GET /rubric-terms", "List terms to learn a rubric from", func(ctx context.Context, actor access.Actor, _ *none) ([]grading.PastTerm, error) {
+		return s.Grading.PastTerms(ctx, actor)
+	})
 	route(s, "POST /terms/{id}/rubric-lesson", "Learn a rubric from past grades", func(ctx context.Context, actor access.Actor, in *byIDWith[grading.Study]) (rubric.Lesson, error) {
 		return s.Grading.Learn(ctx, actor, in.ID, in.Body)
 	})

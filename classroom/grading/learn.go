@@ -1,16 +1,19 @@
 package grading
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
 )
 
 // maxPooledTerms bounds the gradebooks that one rubric is learned from.
@@ -22,6 +25,24 @@ type Study struct {
 	GradeID   int64           `json:"grade_id" doc:"The column of final grades, or 0 for the term's total."`
 	AlsoTerms []int64         `json:"also_terms" required:"false" doc:"More terms, of any class, with columns of the same names."`
 	Learning  rubric.Learning `json:"learning"`
+}
+
+// PastTerm is a gradebook that has columns to learn from.
+type PastTerm struct {
+	ID        int64  `json:"id"`
+	Name      string `json:"name"`
+	ClassName string `json:"class_name"`
+}
+
+// PastTerms lists the terms that the actor may learn from, archived classes too.
+func (s *Service) PastTerms(ctx context.Context, actor access.Actor) ([]PastTerm, error) {
+	if err := cmp.Or(actor.Require(access.WriteRubrics), roster.MayRead(actor)); err != nil {
+		return nil, err
+	}
+	read := s.db.Read(ctx)
+	return db.All[PastTerm](read.Raw(`SELECT t.id, t.name, k.name AS class_name FROM gradebook_terms t JOIN classes k ON k.id = class_id
+		WHERE k.id IN (?) AND EXISTS (SELECT 1 FROM gradebook_columns WHERE term_id = t.id AND NOT archived)
+		ORDER BY k.name_key, t.id`, roster.Readable(read, actor).Select("classes.id")))
 }
 
 // Learn finds the rules behind a term's final grades. It stores nothing.

@@ -1,0 +1,60 @@
+import { Badge } from "@mantine/core";
+import type { RubricCondition, RubricCriterion, RubricDefinition, RubricGrade, RubricPick, RubricRule } from "@/api/schema";
+import { decimal, t } from "@/i18n";
+
+export type Marks = Record<string, number>;
+
+export function nameIn(named: { id: string; name: string }[], id: string | undefined): string {
+  return named.find((one) => one.id === id)?.name ?? "";
+}
+
+export function optionsOf(named: { id: string; name: string }[]) {
+  return named.map(({ id, name }) => ({ value: id, label: name }));
+}
+
+function clause(d: RubricDefinition, { criterion: id, terms, not }: RubricCondition): string {
+  const criterion = d.criteria.find((c) => c.id === id);
+  const words = (criterion?.terms ?? [])
+    .filter((term) => term.id in terms)
+    .map(({ id, name }) => ({ name, weight: terms[id] ?? 0 }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ name, weight }) => (weight === 1 ? name : t("{{name}} ×{{weight}}", { name, weight: decimal(weight, 3) })));
+  const joined = words.join(t(" or "));
+  const params = { criterion: criterion?.name ?? "", terms: words.length > 1 ? `(${joined})` : joined };
+  return not ? t("{{criterion}} is not {{terms}}", params) : t("{{criterion}} is {{terms}}", params);
+}
+
+export function sentence(d: RubricDefinition, rule: RubricRule): string {
+  const level = nameIn(d.levels, rule.then);
+  if (rule.if.length === 0) return t("Otherwise, the grade is {{level}}.", { level });
+  const conditions = rule.if.map((condition) => clause(d, condition)).join(rule.or ? t(" or ") : t(" and "));
+  return t("If {{conditions}}, the grade is {{level}}.", { conditions, level });
+}
+
+export function marksInWords(d: RubricDefinition, marks: Marks): string {
+  return d.criteria
+    .filter(({ id }) => id in marks)
+    .map(({ id, name }) => `${name} ${decimal(marks[id] ?? 0)}`)
+    .join(", ");
+}
+
+export function pickInWords({ terms }: RubricCriterion, pick: RubricPick): string {
+  const [first, second] = [nameIn(terms, pick.term), nameIn(terms, pick.and)];
+  return second ? t("Between {{first}} and {{second}}", { first, second }) : first;
+}
+
+/** The colours of a level, from the worst to the best. */
+export function toneOf(level: number, levels: number) {
+  const share = level / (levels - 1);
+  const tone = share < 0.2 ? "bad" : share < 0.7 ? "unsure" : "good";
+  return { color: `var(--${tone}-ink)`, background: `var(--${tone}-wash)` };
+}
+
+export function GradeBadge({ grade, of, large }: { grade?: RubricGrade; of: RubricDefinition; large?: boolean }) {
+  if (!grade) return "–";
+  return (
+    <Badge size={large ? "xl" : "lg"} radius="sm" miw="max-content" style={toneOf(grade.level, of.levels.length)}>
+      {t("{{score}} · {{word}}", { score: decimal(grade.score), word: grade.word })}
+    </Badge>
+  );
+}
