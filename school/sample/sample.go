@@ -53,6 +53,8 @@ var steps = []func(*builder, context.Context) error{
 	(*builder).addTests,
 	(*builder).addCalibration,
 	(*builder).addThisTerm,
+	(*builder).addRubrics,
+	(*builder).addPastGrades,
 }
 
 // Open returns the cast of the sample school, building the school if the

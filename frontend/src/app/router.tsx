@@ -3,10 +3,12 @@ import { ApiError } from "@/api/client";
 import { accountRoutes } from "@/features/account/routes";
 import { bankRoutes } from "@/features/banks/routes";
 import { classRoutes } from "@/features/classes/routes";
+import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
 import { itemRoutes } from "@/features/items/routes";
 import { peopleRoutes } from "@/features/people/routes";
 import { resultRoutes } from "@/features/results/routes";
+import { rubricRoutes } from "@/features/rubrics/routes";
 import { signInRoutes } from "@/features/signin/routes";
 import { testRoutes } from "@/features/tests/routes";
 import { t } from "@/i18n";
@@ -24,6 +26,8 @@ const routeTree = rootRoute.addChildren([
     ...classRoutes,
     ...testRoutes,
     ...resultRoutes,
+    ...rubricRoutes,
+    ...gradingRoutes,
   ]),
 ]);
 
