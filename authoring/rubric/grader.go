@@ -136,7 +136,7 @@ type Explanation struct {
 
 // Reading is a mark in words.
 type Reading struct {
-	Mark        *float64  `json:"mark,omitzero" doc:"Absent when it is left out."`
+	Mark        *float64  `json:"mark,omitempty" doc:"Absent when it is left out."`
 	Memberships []float64 `json:"memberships" doc:"One for each term, from 0 to 1."`
 }
 

@@ -16,7 +16,7 @@ func (d Definition) system() *fuzzy.System {
 	}
 	for _, level := range d.Levels {
 		compiled := fuzzy.Level{From: level.From, Shape: level.Shape, Value: level.Value}
-		if len(level.Slopes) > 0 && d.Inference == fuzzy.TSK {
+		if d.Inference == fuzzy.TSK && slices.ContainsFunc(d.Criteria, func(c Criterion) bool { return level.Slopes[c.ID] != 0 }) {
 			for _, criterion := range d.Criteria {
 				compiled.Slopes = append(compiled.Slopes, level.Slopes[criterion.ID])
 			}

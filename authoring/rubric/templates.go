@@ -29,9 +29,9 @@ func Templates() []Template {
 	term.Rules = append(term.Rules, extreme("poor", true, 0.5, "c2", "c3"), extreme("good", false, 1, "c2", "c3"))
 
 	return []Template{
-		{"essay", text.Say("Essay"), text.Say("Content counts most, and fine language does not rescue an essay without content or structure."), essay},
-		{"presentation", text.Say("Presentation"), text.Say("A student who knows the subject and can answer for it is forgiven plain slides."), talk},
-		{"term", text.Say("Term grade"), text.Say("Strong tests and a strong exam make up for weak homework, but not the other way round."), term},
+		{"essay", text.Say("Essay"), text.Say("Content counts most, and fine language does not rescue an essay that has neither content nor structure."), essay},
+		{"presentation", text.Say("Presentation"), text.Say("A student who knows the subject and can answer for it loses less by plain slides."), talk},
+		{"term", text.Say("Term grade"), text.Say("Strong tests with a strong exam lift the grade, and failing either of them pulls it down."), term},
 		{"blank", text.Say("New rubric"), text.Say("Two criteria that count alike, for you to rename and add to."), starter(weighted{"First criterion", 1}, weighted{"Second criterion", 1})},
 	}
 }

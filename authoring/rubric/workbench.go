@@ -102,7 +102,7 @@ type Outcome struct {
 type Point struct {
 	Across float64  `json:"across"`
 	Up     float64  `json:"up"`
-	Score  *float64 `json:"score,omitzero"`
+	Score  *float64 `json:"score,omitempty"`
 }
 
 const surfaceSteps = 21

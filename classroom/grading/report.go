@@ -45,7 +45,7 @@ type Result struct {
 // Input is what is known of one criterion beyond its mark.
 type Input struct {
 	Excused bool     `json:"excused,omitzero"`
-	Z       *float64 `json:"z,omitzero"`
+	Z       *float64 `json:"z,omitempty"`
 }
 
 // Report explains a column.

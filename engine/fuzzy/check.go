@@ -54,28 +54,18 @@ type Drop struct {
 }
 
 // Drops returns the largest drop that it finds on each input, largest first. It
-// raises one mark at a time, from a lattice of the others.
+// raises one mark at a time, from lattices of the others and from even work.
 func Drops(s *System) []Drop {
 	g := NewGrader(s)
 	var drops []Drop
 	for i, input := range s.Inputs {
-		steps := input.fine()
-		others := slices.Clone(s.Inputs)
+		steps, others := input.fine(), slices.Clone(s.Inputs)
 		others[i] = Variable{}
-		worst := Drop{Before: (s.Max - s.Min) * 1e-6}
-		for _, candidates := range []func(Variable) []float64{Variable.peaks, Variable.fine} {
-			for marks := range lattice(others, candidates, max(s.affordable()/len(steps)/len(s.Inputs), 12)) {
-				best, bestAt := math.Inf(-1), 0.0
-				for _, marks[i] = range steps {
-					switch result := g.Grade(marks); {
-					case !result.Fired:
-					case result.Score >= best:
-						best, bestAt = result.Score, marks[i]
-					case best-result.Score > worst.Before-worst.After:
-						worst = Drop{slices.Clone(marks), i, marks[i], best, result.Score}
-						worst.Marks[i] = bestAt
-					}
-				}
+		limit := max(s.affordable()/len(steps)/len(s.Inputs), 4)
+		worst := Drop{Input: i, Before: (s.Max - s.Min) * 1e-6}
+		for _, starts := range []iter.Seq[[]float64]{lattice(others, Variable.peaks, limit), diagonal(others, min(limit, sweepSteps)), lattice(others, Variable.fine, limit)} {
+			for marks := range starts {
+				worst.sweep(g, marks, steps)
 			}
 		}
 		if worst.Marks != nil {
@@ -84,6 +74,37 @@ func Drops(s *System) []Drop {
 	}
 	slices.SortStableFunc(drops, func(a, b Drop) int { return cmp.Compare(b.Before-b.After, a.Before-a.After) })
 	return drops[:min(len(drops), maxFindings)]
+}
+
+// sweep takes the drop's input through the steps, and keeps any larger drop.
+func (d *Drop) sweep(g *Grader, marks, steps []float64) {
+	best, bestAt := math.Inf(-1), 0.0
+	for _, marks[d.Input] = range steps {
+		switch result := g.Grade(marks); {
+		case !result.Fired:
+		case result.Score >= best:
+			best, bestAt = result.Score, marks[d.Input]
+		case best-result.Score > d.Before-d.After:
+			*d = Drop{slices.Clone(marks), d.Input, marks[d.Input], best, result.Score}
+			d.Marks[d.Input] = bestAt
+		}
+	}
+}
+
+// diagonal yields marks that all stand equally high. Among many inputs, random
+// ones nearly always include one so low that it hides what the others do.
+func diagonal(inputs []Variable, count int) iter.Seq[[]float64] {
+	return func(yield func([]float64) bool) {
+		marks := make([]float64, len(inputs))
+		for _, share := range (Variable{Max: 1}).Steps(count) {
+			for i, input := range inputs {
+				marks[i] = input.AtShare(share)
+			}
+			if !yield(marks) {
+				return
+			}
+		}
+	}
 }
 
 // affordable returns how many times a search may evaluate the system.

@@ -58,13 +58,12 @@ func (d Data) where(keep func(row int) bool) Data {
 	return part
 }
 
-// maxTuningRows bounds the rows on which a search judges its trials.
-const maxTuningRows = 2000
-
-// thinned spreads the rows that it keeps by the golden ratio, which falls in step
-// with no pattern in a file.
+// thinned returns the rows on which a search judges its trials: up to 2,000, and
+// fewer when many inputs and bands make each row dear. It spreads them by the
+// golden ratio, which falls in step with no pattern in a file.
 func (d Data) thinned() Data {
-	share := maxTuningRows / float64(len(d.Grades))
+	rows := min(max(400_000/(len(d.Inputs)*len(d.Bands)*len(d.Bands)), 400), 2000)
+	share := float64(rows) / float64(len(d.Grades))
 	return d.where(func(row int) bool { return math.Mod(float64(row)*math.Phi, 1) < share })
 }
 

@@ -87,8 +87,7 @@ func TestStretchReachesBothEndsWithOrWithoutAMark(t *testing.T) {
 	s := threeTerms(2, Mamdani)
 	s.Rules, s.Stretch = FairRules(s.Inputs, []float64{1, 0.5}, 3), true
 	g := NewGrader(s)
-	low, high := g.Attainable()
-	assert.InDeltaSlice(t, []float64{50.0 / 3, 250.0 / 3}, []float64{low, high}, 1e-9)
+	assert.InDeltaSlice(t, []float64{50.0 / 3, 250.0 / 3}, []float64{g.low, g.high}, 1e-9)
 	for _, mark := range []float64{0, 100} {
 		assert.InDelta(t, mark, g.Grade([]float64{mark, mark}).Score, 1e-9)
 		assert.InDelta(t, mark, g.Grade([]float64{math.NaN(), mark}).Score, 1e-9)
@@ -223,6 +222,25 @@ func TestTheTunerCountsWhatTheGraderGives(t *testing.T) {
 		}
 		assert.InDelta(t, wrong, tuner.loss, 0)
 		assert.LessOrEqual(t, tuner.loss, untuned)
+	}
+}
+
+func TestDropsAreFoundInLearnedRulesOfAnySize(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for _, inputs := range []int{2, 5, 10, 20} {
+		for _, method := range []Method{WSBA, SBA} {
+			d := simulatedClass(rng, 100, inputs)
+			s := Learn(d, Learning{Method: method})
+			g, witnessed := NewGrader(s), false
+			for _, marks := range d.Marks {
+				for i := range marks {
+					better := slices.Clone(marks)
+					better[i] += 5 * rng.Float64()
+					witnessed = witnessed || g.Grade(better).Score < g.Grade(marks).Score-0.01
+				}
+			}
+			assert.True(t, !witnessed || Drops(s) != nil, "%s on %d inputs", method, inputs)
+		}
 	}
 }
 

@@ -41,12 +41,13 @@ func NewGrader(s *System) *Grader {
 	return g
 }
 
-// Attainable returns the unstretched scores of the lowest and of the highest
-// marks. Either is NaN if no rule fires there.
-func (g *Grader) Attainable() (low, high float64) { return g.low, g.high }
-
-// extremes leaves out the same inputs as marks does.
+// extremes returns the scores that Stretch maps to the ends of the scale: the end
+// levels' values if those are constant, and otherwise the scores of the lowest and
+// the highest marks, with the same inputs left out as in marks.
 func (g *Grader) extremes(marks []float64) (low, high float64) {
+	if g.Inference == TSK && !slices.ContainsFunc(g.Levels, func(l Level) bool { return l.Slopes != nil }) {
+		return g.Levels[0].Value, g.Levels[len(g.Levels)-1].Value
+	}
 	var scores [2]float64
 	for end := range scores {
 		for i, input := range g.Inputs {

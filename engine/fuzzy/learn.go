@@ -1,6 +1,7 @@
 package fuzzy
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -35,7 +36,7 @@ func Learn(d Data, options Learning) *System {
 			for i, input := range d.Inputs {
 				peaks[i] = input.spaced(place(d, i))
 			}
-			if t := newTuner(sample, peaks, options.Method, alpha); best == nil || t.loss < best.loss {
+			if t := newTuner(sample, peaks, options.Method, alpha); best == nil || cmp.Or(cmp.Compare(t.astray(), best.astray()), cmp.Compare(t.loss, best.loss)) < 0 {
 				best = t
 			}
 		}

@@ -85,7 +85,7 @@ type System struct {
 	// Product makes AND a product and scales Mamdani's shapes, instead of taking
 	// the minimum and clipping them.
 	Product bool
-	// Stretch maps the scores of the lowest and the highest marks to Min and Max.
+	// Stretch maps the worst and the best score to Min and Max.
 	Stretch bool
 	// LowerWinsTies gives a tie between levels to the lower, as SBA does, without
 	// comparing the mean degrees of their conditions.

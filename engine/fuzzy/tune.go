@@ -50,6 +50,13 @@ func newTuner(d Data, peaks [][]float64, method Method, alpha float64) *tuner {
 	return t
 }
 
+func (t *tuner) astray() (count int) {
+	for _, input := range t.inputs {
+		count += input.astray
+	}
+	return count
+}
+
 func (t *tuner) tune() {
 	for range tuningPasses {
 		before := t.loss

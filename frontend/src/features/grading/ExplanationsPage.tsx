@@ -2,8 +2,7 @@ import { Button, Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
 import { IconPrinter } from "@tabler/icons-react";
 import { useSearch } from "@tanstack/react-router";
 import type { GradingReport, GradingResult } from "@/api/schema";
-import { FiredRules, Limiting, membershipsInWords } from "@/features/rubrics/Explanation";
-import { inferences } from "@/features/rubrics/GradeTab";
+import { FiredRules, Limiting, membershipsInWords, methodInWords } from "@/features/rubrics/Explanation";
 import { GradeBadge, pickInWords } from "@/features/rubrics/words";
 import { date, decimal, percent, t } from "@/i18n";
 import { Pager } from "@/ui/List";
@@ -55,12 +54,17 @@ function Sheet({ report, result }: { report: GradingReport; result: GradingResul
   const { explanation, override } = result;
   const marks = definition.criteria.map((criterion, k) => {
     const [reading, input, pick] = [explanation.readings[k], result.inputs[k], result.picks[criterion.id]];
-    if (reading?.mark === undefined) return [criterion.name, input?.excused ? t("Excused") : t("No mark"), t("Not counted, and not taken as zero")];
+    if (reading?.mark === undefined)
+      return [criterion.name, input?.excused ? t("Excused") : t("No mark"), t("Not counted, and not taken as zero")];
     const mark = t("{{mark}} of {{max}}", { mark: decimal(reading.mark, 1), max: criterion.max });
     const picked = pick && setup.feeds[criterion.id]?.kind === "picked";
-    return [criterion.name, picked ? pickInWords(criterion, pick) : mark, membershipsInWords(criterion, reading), input?.z === undefined ? "" : decimal(input.z, 1)];
+    return [
+      criterion.name,
+      picked ? pickInWords(criterion, pick) : mark,
+      membershipsInWords(criterion, reading),
+      input?.z === undefined ? "" : decimal(input.z, 1),
+    ];
   });
-  const levels = definition.levels.map(({ name, from }) => t("{{name}} from {{from}}", { name, from: decimal(from) })).join(", ");
   return (
     <Paper component="article" p="xl" className={classes.sheet} aria-label={result.name}>
       <Stack>
@@ -94,11 +98,20 @@ function Sheet({ report, result }: { report: GradingReport; result: GradingResul
         )}
         {isBehind(result) && (
           <Text className={classes.note}>
-            {t("Marks have changed since this grade was given. What follows explains today’s marks, which come to: {{mark}}.", { mark: markInWords(result.computed) })}
+            {t(
+              "Marks have changed since this grade was given. What follows explains today’s marks, which come to: {{mark}}.",
+              { mark: markInWords(result.computed) },
+            )}
           </Text>
         )}
         <Title order={3}>{t("The marks, in words")}</Title>
-        <Table horizontalSpacing={0} data={{ head: [t("Criterion"), t("Mark"), t("How far each word fits"), t("Against the class (z)")], body: marks }} />
+        <Table
+          horizontalSpacing={0}
+          data={{
+            head: [t("Criterion"), t("Mark"), t("How far each word fits"), t("Against the class (z)")],
+            body: marks,
+          }}
+        />
         {explanation.grade ? (
           <>
             <Title order={3}>{t("The rules that apply, and how strongly")}</Title>
@@ -120,10 +133,18 @@ function Sheet({ report, result }: { report: GradingReport; result: GradingResul
             </Group>
             <Limiting definition={definition} explanation={explanation} />
             {!!setup.norm_share && (
-              <Text size="sm">{t("The grade is {{own}} by the rubric and {{share}} against the class.", { own: percent(1 - setup.norm_share), share: percent(setup.norm_share) })}</Text>
+              <Text size="sm">
+                {t("The grade is {{own}} by the rubric and {{share}} against the class.", {
+                  own: percent(1 - setup.norm_share),
+                  share: percent(setup.norm_share),
+                })}
+              </Text>
             )}
             <Text size="xs" c="dimmed">
-              {t("{{method}} Levels: {{levels}}. Version {{version}} of the rubric.", { method: inferences[definition.inference].description, levels, version: setup.version })}
+              {t("{{method}} This is version {{version}} of the rubric.", {
+                method: methodInWords(definition),
+                version: setup.version,
+              })}
             </Text>
           </>
         ) : (

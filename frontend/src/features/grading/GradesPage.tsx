@@ -25,11 +25,26 @@ const filters = {
   none: { label: t("No grade"), keeps: (r) => r.status !== "graded" },
 } satisfies Record<string, { label: string; keeps(result: GradingResult): boolean }>;
 
-const titles = { rubric: t("By the rubric"), norm: t("Against the class"), mean: t("Plain mean"), mark: t("In the gradebook") };
+const titles = {
+  rubric: t("By the rubric"),
+  norm: t("Against the class"),
+  mean: t("Plain mean"),
+  mark: t("In the gradebook"),
+};
 
 function exportGrades({ column, results }: GradingReport): void {
-  const head = [t("Student"), ...[titles.rubric, titles.norm, titles.mean].flatMap((title) => [title, t("Level")]), titles.mark, t("Reason for the override")];
-  const rows = results.map((r) => [r.name, ...[r.explanation.grade, r.norm, r.mean].flatMap((grade) => [grade?.score, grade?.word]), markInWords(r.mark), r.override?.reason]);
+  const head = [
+    t("Student"),
+    ...[titles.rubric, titles.norm, titles.mean].flatMap((title) => [title, t("Level")]),
+    titles.mark,
+    t("Reason for the override"),
+  ];
+  const rows = results.map((r) => [
+    r.name,
+    ...[r.explanation.grade, r.norm, r.mean].flatMap((grade) => [grade?.score, grade?.word]),
+    markInWords(r.mark),
+    r.override?.reason,
+  ]);
   downloadCsv(column.name, [head, ...rows]);
 }
 
@@ -42,7 +57,10 @@ export function GradesPage() {
   const navigate = useNavigate();
   const listing = useListing();
   const [filter, setFilter] = useState<keyof typeof filters>("all");
-  const options = Object.entries(filters).map(([value, { label, keeps }]) => ({ value: value as keyof typeof filters, label: `${label} (${results.filter(keeps).length})` }));
+  const options = Object.entries(filters).map(([value, { label, keeps }]) => ({
+    value: value as keyof typeof filters,
+    label: `${label} (${results.filter(keeps).length})`,
+  }));
   return (
     <Page
       title={column.name}
@@ -68,8 +86,14 @@ export function GradesPage() {
           <MoreMenu
             of={column.name}
             actions={[
-              changeable && { label: t("Set-up"), onClick: () => navigate({ to: "/rubric-columns/$columnId/setup", params }) },
-              report.latest_version > 0 && { label: t("Open the rubric"), onClick: () => navigate({ to: "/rubrics/$rubricId", params: { rubricId: setup.rubric_id } }) },
+              changeable && {
+                label: t("Set-up"),
+                onClick: () => navigate({ to: "/rubric-columns/$columnId/setup", params }),
+              },
+              report.latest_version > 0 && {
+                label: t("Open the rubric"),
+                onClick: () => navigate({ to: "/rubrics/$rubricId", params: { rubricId: setup.rubric_id } }),
+              },
               { label: t("Export"), onClick: () => exportGrades(report) },
             ]}
           />
@@ -82,18 +106,43 @@ export function GradesPage() {
         listing={listing}
         result={{ data: pageOf(results.filter(filters[filter].keeps), listing, ({ name }) => name) }}
         rowKey={({ student_id }) => student_id}
-        filters={<Select aria-label={t("Show")} w={320} data={options} value={filter} onChange={(chosen) => setFilter(chosen ?? "all")} />}
+        filters={
+          <Select
+            aria-label={t("Show")}
+            w={320}
+            data={options}
+            value={filter}
+            onChange={(chosen) => setFilter(chosen ?? "all")}
+          />
+        }
         empty={<Empty icon={IconUsers} title={t("Nobody to show")} />}
         columns={[
           {
             title: t("Student"),
-            cell: ({ student_id, name }) => (
-              <TextLink to="/rubric-columns/$columnId/explanations" params={params} search={{ student: student_id }} fw={550}>
-                {name}
-              </TextLink>
+            cell: ({ student_id, name, disagree }) => (
+              <Group gap="xs">
+                {" "}
+                <TextLink
+                  to="/rubric-columns/$columnId/explanations"
+                  params={params}
+                  search={{ student: student_id }}
+                  fw={550}
+                >
+                  {name}
+                </TextLink>
+                {disagree && (
+                  <Badge variant="default" fw={500}>
+                    {t("Grades disagree")}
+                  </Badge>
+                )}
+              </Group>
             ),
           },
-          { title: titles.rubric, cell: (r) => (r.explanation.grade ? <GradeBadge grade={r.explanation.grade} of={definition} /> : obstacle(report, r)) },
+          {
+            title: titles.rubric,
+            cell: (r) =>
+              r.explanation.grade ? <GradeBadge grade={r.explanation.grade} of={definition} /> : obstacle(report, r),
+          },
           { title: titles.norm, cell: ({ norm }) => <GradeBadge grade={norm} of={definition} /> },
           { title: titles.mean, cell: ({ mean }) => <GradeBadge grade={mean} of={definition} /> },
           {
@@ -110,12 +159,21 @@ export function GradesPage() {
             title: t("Actions"),
             header: "",
             width: 50,
-            cell: (result) => editable && <MoreMenu inRow of={result.name} actions={[{ label: t("Override…"), onClick: () => askOverride({ report, result }) }]} />,
+            cell: (result) =>
+              editable && (
+                <MoreMenu
+                  inRow
+                  of={result.name}
+                  actions={[{ label: t("Override…"), onClick: () => askOverride({ report, result }) }]}
+                />
+              ),
           },
         ]}
       />
       <Text size="sm" c="dimmed">
-        {t("The rubric judges by fixed standards (criterion-referenced). “Against the class” applies the same rules to how far each mark lies from the class’s mean (norm-referenced, by z-scores).")}
+        {t(
+          "The rubric judges by fixed standards (criterion-referenced). “Against the class” applies the same rules to how far each mark lies from the class’s mean (norm-referenced, by z-scores).",
+        )}
       </Text>
     </Page>
   );
@@ -130,7 +188,13 @@ function Notices({ report, changeable }: { report: GradingReport; changeable: bo
       <Group justify="space-between">
         {words}
         {changeable && label && (
-          <ButtonLink size="xs" variant="default" to="/rubric-columns/$columnId/setup" params={{ columnId: column.id }} search={{ version }}>
+          <ButtonLink
+            size="xs"
+            variant="default"
+            to="/rubric-columns/$columnId/setup"
+            params={{ columnId: column.id }}
+            search={{ version }}
+          >
             {label}
           </ButtonLink>
         )}
@@ -140,10 +204,30 @@ function Notices({ report, changeable }: { report: GradingReport; changeable: bo
   return (
     <>
       {problem && notice(say(problem), t("Correct the set-up"))}
-      {changeable && latest_version > report.setup.version && notice(t("The rubric is now at version {{version}}.", { version: latest_version }), t("See what would change"), latest_version)}
-      {behind > 0 && notice(plural(behind, "{{count}} grade is held as it was, though its marks have changed.", "{{count}} grades are held as they were, though their marks have changed."), t("See the differences"))}
+      {changeable &&
+        latest_version > report.setup.version &&
+        notice(
+          t("The rubric is now at version {{version}}.", { version: latest_version }),
+          t("See what would change"),
+          latest_version,
+        )}
+      {behind > 0 &&
+        notice(
+          plural(
+            behind,
+            "{{count}} grade is held as it was, though its marks have changed.",
+            "{{count}} grades are held as they were, though their marks have changed.",
+          ),
+          t("See the differences"),
+        )}
       {uncovered > 0 &&
-        notice(plural(uncovered, "No rule applies to {{count}} student, who has no grade. Add a rule, or override it.", "No rule applies to {{count}} students, who have no grade. Add a rule, or override them."))}
+        notice(
+          plural(
+            uncovered,
+            "No rule applies to {{count}} student, who has no grade. Add a rule, or override it.",
+            "No rule applies to {{count}} students, who have no grade. Add a rule, or override them.",
+          ),
+        )}
     </>
   );
 }

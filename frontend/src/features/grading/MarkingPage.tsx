@@ -17,21 +17,31 @@ import { backTo, markInWords, obstacle, pickedCriteria, useReport } from "./repo
 function useSaving(columnId: number) {
   const [unsaved, setUnsaved] = useState<Record<number, { picks: Picks; failed?: boolean } | undefined>>({});
   const { queryKey } = api.queryOptions("get", "/api/v1/rubric-columns/{id}", byId(columnId));
-  const put = api.useMutation("put", "/api/v1/rubric-columns/{id}/picks/{user_id}", { meta: { quiet: true }, scope: { id: "marking" } });
+  const put = api.useMutation("put", "/api/v1/rubric-columns/{id}/picks/{user_id}", {
+    meta: { quiet: true },
+    scope: { id: "marking" },
+  });
   async function save(studentId: number, picks: Picks) {
     setUnsaved((all) => ({ ...all, [studentId]: { picks } }));
-    const settle = (entry?: { picks: Picks; failed: boolean }) => setUnsaved((all) => (all[studentId]?.picks === picks ? { ...all, [studentId]: entry } : all));
+    const settle = (entry?: { picks: Picks; failed: boolean }) =>
+      setUnsaved((all) => (all[studentId]?.picks === picks ? { ...all, [studentId]: entry } : all));
     try {
       const saved = await put.mutateAsync({ params: { path: { id: columnId, user_id: studentId } }, body: picks });
       await queryClient.cancelQueries({ queryKey });
-      queryClient.setQueryData<GradingReport>(queryKey, (report) => report && { ...report, results: report.results.map((r) => (r.student_id === studentId ? saved : r)) });
+      queryClient.setQueryData<GradingReport>(
+        queryKey,
+        (report) =>
+          report && { ...report, results: report.results.map((r) => (r.student_id === studentId ? saved : r)) },
+      );
       // The cache tells its readers on the next turn; until then these picks must stay on screen.
       setTimeout(settle);
     } catch {
       settle({ picks, failed: true });
     }
   }
-  const failed = Object.entries(unsaved).flatMap(([id, entry]) => (entry?.failed ? [() => save(Number(id), entry.picks)] : []));
+  const failed = Object.entries(unsaved).flatMap(([id, entry]) =>
+    entry?.failed ? [() => save(Number(id), entry.picks)] : [],
+  );
   return { unsaved, save, failed };
 }
 
@@ -42,8 +52,13 @@ export function MarkingPage() {
   const { student } = useSearch({ strict: false });
   const navigate = useNavigate();
   // State leads and the address follows, so that fast typing never lands on the student before.
-  const [studentId, setStudentId] = useState(student ?? results.find(({ status }) => status === "unmarked")?.student_id);
-  const place = Math.max(results.findIndex(({ student_id }) => student_id === studentId), 0);
+  const [studentId, setStudentId] = useState(
+    student ?? results.find(({ status }) => status === "unmarked")?.student_id,
+  );
+  const place = Math.max(
+    results.findIndex(({ student_id }) => student_id === studentId),
+    0,
+  );
   const current = results[place];
   const { unsaved, save, failed } = useSaving(column.id);
   const listing = useListing(100);
@@ -56,7 +71,13 @@ export function MarkingPage() {
   function open(id: number | undefined) {
     if (!id) return;
     setStudentId(id);
-    void navigate({ to: "/rubric-columns/$columnId/mark", params: { columnId: column.id }, search: { student: id }, replace: true, resetScroll: false });
+    void navigate({
+      to: "/rubric-columns/$columnId/mark",
+      params: { columnId: column.id },
+      search: { student: id },
+      replace: true,
+      resetScroll: false,
+    });
   }
   const step = (by: number) => open(results[place + by]?.student_id);
   const criteria = pickedCriteria(report);
@@ -66,7 +87,11 @@ export function MarkingPage() {
     <Page
       title={t("Marking")}
       back={back}
-      subtitle={t("{{class}} · {{done}} of {{all}} marked · Every pick is saved at once", { class: report.class_name, done, all: results.length })}
+      subtitle={t("{{class}} · {{done}} of {{all}} marked · Every pick is saved at once", {
+        class: report.class_name,
+        done,
+        all: results.length,
+      })}
       actions={
         <ButtonLink {...back.link} variant={done === results.length ? "filled" : "default"}>
           {t("See the grades")}
@@ -74,7 +99,14 @@ export function MarkingPage() {
       }
     >
       {failed.length > 0 && (
-        <Alert color="red" title={plural(failed.length, "The picks for {{count}} student are not saved", "The picks for {{count}} students are not saved")}>
+        <Alert
+          color="red"
+          title={plural(
+            failed.length,
+            "The picks for {{count}} student are not saved",
+            "The picks for {{count}} students are not saved",
+          )}
+        >
           <Button size="xs" onClick={() => Promise.all(failed.map((retry) => retry()))}>
             {t("Try again")}
           </Button>
@@ -93,7 +125,9 @@ export function MarkingPage() {
                 active={result === current}
                 aria-current={result === current}
                 label={result.name}
-                rightSection={<Text size="xs">{result.status === "graded" && markInWords(result.computed.split(" ")[0])}</Text>}
+                rightSection={
+                  <Text size="xs">{result.status === "graded" && markInWords(result.computed.split(" ")[0])}</Text>
+                }
                 onClick={() => open(result.student_id)}
               />
             ))}
@@ -132,7 +166,9 @@ export function MarkingPage() {
                   <Text size="sm" c="dimmed">
                     {current.override
                       ? t("Your override stands in the gradebook: {{mark}}.", { mark: markInWords(current.mark) })
-                      : t("The released grade stays until you accept the difference: {{mark}}.", { mark: markInWords(current.mark) })}
+                      : t("The released grade stays until you accept the difference: {{mark}}.", {
+                          mark: markInWords(current.mark),
+                        })}
                   </Text>
                 )}
               </Stack>

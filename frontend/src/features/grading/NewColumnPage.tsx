@@ -19,7 +19,11 @@ export function NewColumnPage() {
   const { rubric, class: classId, term: termId } = useSearch({ strict: false });
   const navigate = useNavigate();
   const choose = (changes: { rubric?: number; class?: number; term?: number }) =>
-    navigate({ to: "/rubric-columns/new", search: { rubric, class: classId, term: termId, ...changes }, replace: true });
+    navigate({
+      to: "/rubric-columns/new",
+      search: { rubric, class: classId, term: termId, ...changes },
+      replace: true,
+    });
   const rubrics = api.useSuspenseQuery("get", "/api/v1/rubrics", everything).data.rows;
   const classes = api.useSuspenseQuery("get", "/api/v1/classes", everything).data.rows.filter(({ own }) => own);
   const terms = api.useQuery("get", "/api/v1/classes/{id}/terms", byId(classId ?? 0), { enabled: !!classId }).data;
@@ -28,13 +32,38 @@ export function NewColumnPage() {
   return (
     <Page title={t("Fill a column from a rubric")} back={{ label: t("Rubrics"), link: { to: "/rubrics" } }}>
       <SimpleGrid cols={{ base: 1, sm: 3 }}>
-        <Select label={t("Rubric")} searchable data={optionsOf(rubrics)} value={rubric ?? null} onChange={(id) => choose({ rubric: id ?? undefined })} />
-        <Select label={t("Class")} searchable data={optionsOf(classes)} value={classId ?? null} onChange={(id) => choose({ class: id ?? undefined, term: undefined })} />
-        {term && <Select label={t("Term")} data={optionsOf(open)} value={term.id} onChange={(id) => choose({ term: id ?? undefined })} />}
+        <Select
+          label={t("Rubric")}
+          searchable
+          data={optionsOf(rubrics)}
+          value={rubric ?? null}
+          onChange={(id) => choose({ rubric: id ?? undefined })}
+        />
+        <Select
+          label={t("Class")}
+          searchable
+          data={optionsOf(classes)}
+          value={classId ?? null}
+          onChange={(id) => choose({ class: id ?? undefined, term: undefined })}
+        />
+        {term && (
+          <Select
+            label={t("Term")}
+            data={optionsOf(open)}
+            value={term.id}
+            onChange={(id) => choose({ term: id ?? undefined })}
+          />
+        )}
       </SimpleGrid>
-      {rubrics.length === 0 && <TextLink to="/rubrics/new">{t("You have no rubric yet. Start one from a template.")}</TextLink>}
-      {terms && !term && <Alert color="yellow">{t("Every term of this class is closed. Start a new one in its gradebook.")}</Alert>}
-      <Suspense fallback={<Waiting />}>{rubric && term && <ColumnForm key={`${rubric}/${term.id}`} rubricId={rubric} term={term} />}</Suspense>
+      {rubrics.length === 0 && (
+        <TextLink to="/rubrics/new">{t("You have no rubric yet. Start one from a template.")}</TextLink>
+      )}
+      {terms && !term && (
+        <Alert color="yellow">{t("Every term of this class is closed. Start a new one in its gradebook.")}</Alert>
+      )}
+      <Suspense fallback={<Waiting />}>
+        {rubric && term && <ColumnForm key={`${rubric}/${term.id}`} rubricId={rubric} term={term} />}
+      </Suspense>
     </Page>
   );
 }
@@ -53,7 +82,12 @@ function ColumnForm({ rubricId, term }: { rubricId: number; term: GradebookTerm 
   const navigate = useNavigate();
   const create = api.useMutation("post", "/api/v1/terms/{id}/rubric-columns", {
     onSuccess: ({ id }) =>
-      navigate({ to: feeds.some(({ kind }) => kind === "picked") ? "/rubric-columns/$columnId/mark" : "/rubric-columns/$columnId", params: { columnId: id } }),
+      navigate({
+        to: feeds.some(({ kind }) => kind === "picked")
+          ? "/rubric-columns/$columnId/mark"
+          : "/rubric-columns/$columnId",
+        params: { columnId: id },
+      }),
   });
   if (rubric.blocked) {
     return (
@@ -69,10 +103,37 @@ function ColumnForm({ rubricId, term }: { rubricId: number; term: GradebookTerm 
       <SetupFields setup={setup} criteria={criteria} choices={choices} onChange={setChosen} />
       <Section title={t("The new column")}>
         <Group align="flex-end">
-          <TextInput label={t("Name")} w={260} dir="auto" value={column.name} onChange={(event) => setColumn({ ...column, name: event.currentTarget.value })} />
-          {counts && categories.length > 0 && <Select label={t("Category")} data={optionsOf(categories)} value={column.category_id} onChange={(id) => setColumn({ ...column, category_id: id ?? 0 })} />}
-          <Checkbox mb={8} label={t("Counts towards the total")} checked={counts} onChange={(event) => setCounts(event.currentTarget.checked)} />
-          <Button ms="auto" loading={create.isPending} onClick={() => create.mutate({ ...byId(term.id), body: { name: column.name, counts, category_id: counts ? column.category_id : 0, setup } })}>
+          <TextInput
+            label={t("Name")}
+            w={260}
+            dir="auto"
+            value={column.name}
+            onChange={(event) => setColumn({ ...column, name: event.currentTarget.value })}
+          />
+          {counts && categories.length > 0 && (
+            <Select
+              label={t("Category")}
+              data={optionsOf(categories)}
+              value={column.category_id}
+              onChange={(id) => setColumn({ ...column, category_id: id ?? 0 })}
+            />
+          )}
+          <Checkbox
+            mb={8}
+            label={t("Counts towards the total")}
+            checked={counts}
+            onChange={(event) => setCounts(event.currentTarget.checked)}
+          />
+          <Button
+            ms="auto"
+            loading={create.isPending}
+            onClick={() =>
+              create.mutate({
+                ...byId(term.id),
+                body: { name: column.name, counts, category_id: counts ? column.category_id : 0, setup },
+              })
+            }
+          >
             {t("Add the column")}
           </Button>
         </Group>

@@ -16,7 +16,13 @@ export function pickedCriteria({ definition, setup }: GradingReport): RubricCrit
   return definition.criteria.filter(({ id }) => setup.feeds[id]?.kind === "picked");
 }
 
-const codes: Record<string, string> = { EX: t("Excused"), ABS: t("Absent"), UNM: t("Not marked"), INC: t("No grade"), "": t("No grade") };
+const codes: Record<string, string> = {
+  EX: t("Excused"),
+  ABS: t("Absent"),
+  UNM: t("Not marked"),
+  INC: t("No grade"),
+  "": t("No grade"),
+};
 
 /** Spells out a mark that is written as the gradebook stores it. */
 export function markInWords(mark = ""): string {
@@ -26,7 +32,9 @@ export function markInWords(mark = ""): string {
 
 /** Says why the rubric gives no grade. */
 export function obstacle({ definition }: GradingReport, result: GradingResult): string | undefined {
-  const lacking = definition.criteria.filter((_, k) => result.explanation.readings[k]?.mark === undefined && !result.inputs[k]?.excused);
+  const lacking = definition.criteria.filter(
+    (_, k) => result.explanation.readings[k]?.mark === undefined && !result.inputs[k]?.excused,
+  );
   const names = lacking.map(({ name }) => name).join(", ");
   return {
     graded: undefined,

@@ -25,7 +25,7 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
     confirm({
       title: t("Repair this rubric?"),
       text: t(
-        "The rules become one for each term, and the shapes and weights are fitted to the grades that it gives now. About {{share}} of students would keep their level. You can undo this.",
+        "The rules become one for each term, their scores are blended (TSK), and the shapes and weights are fitted to the grades that it gives now. About {{share}} of students would keep their level. You can undo this.",
         { share: percent(repaired.agreement) },
       ),
       submit: t("Repair"),
@@ -38,7 +38,7 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
   const reach = t("Zero marks get {{low}}, and full marks {{high}}", ends);
   const checks: Check[] = [
     {
-      good: t("Some rule covers every mark"),
+      good: t("The rules cover all marks"),
       bad: t("No rule applies, so there is no grade"),
       examples: data.gaps.map((marks) => ({ marks, words: marksInWords(d, marks) })),
     },
@@ -47,7 +47,11 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
       bad: t("Some rules conflict"),
       examples: data.conflicts.map(({ first, second, marks }) => ({
         marks,
-        words: t("Rules {{first}} and {{second}} disagree about {{marks}}.", { first: first + 1, second: second + 1, marks: marksInWords(d, marks) }),
+        words: t("Rules {{first}} and {{second}} disagree about {{marks}}.", {
+          first: first + 1,
+          second: second + 1,
+          marks: marksInWords(d, marks),
+        }),
       })),
     },
     {
@@ -83,7 +87,13 @@ interface Check {
   failed?: boolean;
 }
 
-function CheckLine({ good, bad, examples, failed = examples.length > 0, onShow }: Check & { onShow(marks: Marks): void }) {
+function CheckLine({
+  good,
+  bad,
+  examples,
+  failed = examples.length > 0,
+  onShow,
+}: Check & { onShow(marks: Marks): void }) {
   const Icon = failed ? IconAlertTriangle : IconCircleCheck;
   return (
     <Group gap="xs" wrap="nowrap" align="flex-start">
@@ -93,7 +103,15 @@ function CheckLine({ good, bad, examples, failed = examples.length > 0, onShow }
           {failed ? bad : good}
         </Text>
         {examples.slice(0, 3).map(({ marks, words }) => (
-          <Anchor key={words} component="button" size="xs" ta="start" mih={24} title={t("Set the sliders to this")} onClick={() => onShow(marks)}>
+          <Anchor
+            key={words}
+            component="button"
+            size="xs"
+            ta="start"
+            mih={24}
+            title={t("Set the sliders to this")}
+            onClick={() => onShow(marks)}
+          >
             {words}
           </Anchor>
         ))}

@@ -1,12 +1,9 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { CSSProperties } from "react";
-import type { RubricCriterion, RubricDefinition, RubricExplanation, RubricReading } from "@/api/schema";
+import type { RubricCriterion, RubricDefinition, RubricExplanation, RubricLevel, RubricReading } from "@/api/schema";
 import { decimal, percent, t } from "@/i18n";
 import classes from "./Rubrics.module.css";
-import { nameIn, sentence } from "./words";
-
-/** Below this a share would be shown as 0%. */
-const noticeable = 0.005;
+import { inferences, nameIn, noticeable, sentence } from "./words";
 
 export function Meter({ share }: { share: number }) {
   return (
@@ -18,7 +15,9 @@ export function Meter({ share }: { share: number }) {
 }
 
 export function membershipsInWords({ terms }: RubricCriterion, reading: RubricReading | undefined): string {
-  const fitting = terms.map(({ name }, k) => ({ name, share: reading?.memberships[k] ?? 0 })).filter(({ share }) => share >= noticeable);
+  const fitting = terms
+    .map(({ name }, k) => ({ name, share: reading?.memberships[k] ?? 0 }))
+    .filter(({ share }) => share >= noticeable);
   return fitting.map(({ name, share }) => `${percent(share)} ${name}`).join(", ") || t("No word fits");
 }
 
@@ -45,6 +44,29 @@ export function FiredRules({ definition, explanation, size = "sm" }: Props & { s
       ))}
     </Stack>
   );
+}
+
+/** Says how the rules became a score, fully enough to work it out by hand. */
+export function methodInWords(d: RubricDefinition): string {
+  const list = (words: (level: RubricLevel) => string) => d.levels.map(words).join(", ");
+  const linear = d.inference === "tsk" && d.levels.some(({ slopes }) => Object.values(slopes ?? {}).some(Boolean));
+  const spansScale =
+    d.inference === "tsk" && !linear && d.levels[0]?.value === d.min && d.levels.at(-1)?.value === d.max;
+  return [
+    inferences[d.inference].description,
+    d.inference !== "mamdani" &&
+      t("The scores are: {{scores}}.", { scores: list(({ name, value }) => `${name} ${decimal(value)}`) }),
+    linear && t("Each also rises with the marks."),
+    !d.raw &&
+      !spansScale &&
+      d.inference !== "strongest" &&
+      t("The result is stretched to reach both ends of the scale."),
+    t("A grade is called {{levels}}.", {
+      levels: list(({ name, from }) => t("{{name}} from {{from}}", { name, from: decimal(from) })),
+    }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function Limiting({ definition, explanation: { limiting, gain } }: Props) {

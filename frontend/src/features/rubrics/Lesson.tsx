@@ -31,16 +31,35 @@ export function Lesson({ lesson }: { lesson: RubricLesson }) {
   ];
   const levels = lesson.definition.levels.map(({ name }) => name);
   const head = [t("You gave"), ...levels, t("No grade")];
-  const confusion = (shown === "learned" ? lesson.rules : lesson.fair).confusion.map((row, band) => [levels[band], ...row]);
+  const confusion = (shown === "learned" ? lesson.rules : lesson.fair).confusion.map((row, band) => [
+    levels[band],
+    ...row,
+  ]);
   const confusionTitle = shown === "learned" ? t("What the learned rules give") : t("What the repaired rules give");
   return (
     <>
       <SimpleGrid ref={targetRef} cols={{ base: 1, md: 2 }}>
-        <Section title={t("How often the band is right")} hint={t("Each of {{rows}} students was graded by rules learned without them (ten-fold cross-validation).", { rows: lesson.rows })}>
-          <Table horizontalSpacing={0} data={{ body: measured.flatMap(([name, accuracy]) => (accuracy ? [[name, t("{{share}}%", { share: decimal(accuracy.percent, 1) })]] : [])) }} />
+        <Section
+          title={t("How often the band is right")}
+          hint={t("Each of {{rows}} students was graded by rules learned without them (ten-fold cross-validation).", {
+            rows: lesson.rows,
+          })}
+        >
+          <Table
+            horizontalSpacing={0}
+            data={{
+              body: measured.flatMap(([name, accuracy]) =>
+                accuracy ? [[name, t("{{share}}%", { share: decimal(accuracy.percent, 1) })]] : [],
+              ),
+            }}
+          />
           {lesson.skipped > 0 && (
             <Text size="sm" c="dimmed">
-              {plural(lesson.skipped, "{{count}} student has no final grade or no marks, and was left out.", "{{count}} students have no final grade or no marks, and were left out.")}
+              {plural(
+                lesson.skipped,
+                "{{count}} student has no final grade or no marks, and was left out.",
+                "{{count}} students have no final grade or no marks, and were left out.",
+              )}
             </Text>
           )}
         </Section>
@@ -48,7 +67,12 @@ export function Lesson({ lesson }: { lesson: RubricLesson }) {
           title={confusionTitle}
           hint={t("Students by the band that you gave and the band that the rules give.")}
           actions={
-            <Button size="compact-sm" fz="xs" variant="subtle" onClick={() => downloadCsv(confusionTitle, [head, ...confusion])}>
+            <Button
+              size="compact-sm"
+              fz="xs"
+              variant="subtle"
+              onClick={() => downloadCsv(confusionTitle, [head, ...confusion])}
+            >
               {t("Export")}
             </Button>
           }
@@ -67,7 +91,11 @@ export function Lesson({ lesson }: { lesson: RubricLesson }) {
                   <Table.Tr key={name}>
                     <Table.Th scope="row">{name}</Table.Th>
                     {[...counts.entries()].map(([given, count]) => (
-                      <Table.Td key={given} fw={given === band ? 650 : undefined} bg={given === band ? "var(--good-wash)" : undefined}>
+                      <Table.Td
+                        key={given}
+                        fw={given === band ? 650 : undefined}
+                        bg={given === band ? "var(--good-wash)" : undefined}
+                      >
                         {count}
                       </Table.Td>
                     ))}
@@ -83,7 +111,17 @@ export function Lesson({ lesson }: { lesson: RubricLesson }) {
           {say(note)}
         </Alert>
       ))}
-      <Section title={t("The rules")} hint={t("Edit them here, or later with the sliders and checks. The figures above are for the rules before any edit.")} actions={lesson.repaired && <SegmentedControl aria-label={t("Which rules")} data={[...choices]} value={shown} onChange={setShown} />}>
+      <Section
+        title={t("The rules")}
+        hint={t(
+          "Edit them here, or later with the sliders and checks. The figures above are for the rules before any edit.",
+        )}
+        actions={
+          lesson.repaired && (
+            <SegmentedControl aria-label={t("Which rules")} data={[...choices]} value={shown} onChange={setShown} />
+          )
+        }
+      >
         {drop && shown === "learned" && (
           <Alert color="yellow" title={t("Better work can get a lower grade")}>
             <Text size="sm">{dropInWords(lesson.definition, drop)}</Text>
@@ -93,7 +131,11 @@ export function Lesson({ lesson }: { lesson: RubricLesson }) {
             </Button>
           </Alert>
         )}
-        <RuleList key={shown} definition={edited[shown]} onChange={(definition) => setEdited({ ...edited, [shown]: definition })} />
+        <RuleList
+          key={shown}
+          definition={edited[shown]}
+          onChange={(definition) => setEdited({ ...edited, [shown]: definition })}
+        />
         <Button w="fit-content" ms="auto" onClick={() => create(t("Learned rubric"), edited[shown])}>
           {t("Save as a rubric")}
         </Button>

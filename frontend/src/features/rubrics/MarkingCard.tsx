@@ -62,7 +62,12 @@ export function MarkingCard({ criteria, picks, onChange, onStep, disabled }: Pro
   return (
     <Stack gap={4} ref={card}>
       {criteria.map((criterion, place) => (
-        <fieldset key={criterion.id} className={classes.criterion} disabled={disabled} onKeyDown={(event) => onKey(event, criterion, place)}>
+        <fieldset
+          key={criterion.id}
+          className={classes.criterion}
+          disabled={disabled}
+          onKeyDown={(event) => onKey(event, criterion, place)}
+        >
           <legend dir="auto">{criterion.name}</legend>
           <div className={classes.choices}>
             {choicesOf(criterion).map((choice, k) => {
@@ -86,7 +91,9 @@ export function MarkingCard({ criteria, picks, onChange, onStep, disabled }: Pro
         </fieldset>
       ))}
       <Text size="xs" c="dimmed" px="sm">
-        {t("A digit picks a word and moves down; with Shift it picks between that word and the next. Arrow keys move, Backspace clears, Enter goes on and Shift+Enter goes back.")}
+        {t(
+          "A digit picks a word and moves down; with Shift it picks between that word and the next. Arrow keys move, Backspace clears, Enter goes on and Shift+Enter goes back.",
+        )}
       </Text>
     </Stack>
   );

@@ -36,7 +36,8 @@ function useEdits(rubric: Rubric) {
     version,
     unsaved: draft.value !== null,
     change(changed: RubricDefinition) {
-      if (Date.now() - changedAt.current > oneGesture || earlier.length === 0) setEarlier([...earlier.slice(-99), draft.value]);
+      if (Date.now() - changedAt.current > oneGesture || earlier.length === 0)
+        setEarlier([...earlier.slice(-99), draft.value]);
       changedAt.current = Date.now();
       draft.set({ definition: changed, version });
     },
@@ -60,25 +61,47 @@ export function RubricPage() {
   const edits = useEdits(rubric);
   const navigate = useNavigate();
   const update = api.useMutation("put", "/api/v1/rubrics/{id}");
-  const request = (changes: Partial<RubricDraft>) => ({ ...byId(rubricId), body: { name, shared, archived, version, definition: rubric.definition, ...changes } });
+  const request = (changes: Partial<RubricDraft>) => ({
+    ...byId(rubricId),
+    body: { name, shared, archived, version, definition: rubric.definition, ...changes },
+  });
   function onSaved(saved: Rubric) {
     queryClient.setQueryData(query.queryKey, saved);
     edits.forget();
-    notify(t("Saved as version {{version}}. Columns keep their version until you accept this one.", { version: saved.version }));
+    notify(
+      t("Saved as version {{version}}. Columns keep their version until you accept this one.", {
+        version: saved.version,
+      }),
+    );
   }
-  const save = () => update.mutate(request({ definition: edits.definition, version: edits.version }), { onSuccess: onSaved });
-  const rename = () => askName({ title: t("Rename"), submit: t("Save"), initial: name, save: (typed) => client.PUT("/api/v1/rubrics/{id}", request({ name: typed })) });
+  const save = () =>
+    update.mutate(request({ definition: edits.definition, version: edits.version }), { onSuccess: onSaved });
+  const rename = () =>
+    askName({
+      title: t("Rename"),
+      submit: t("Save"),
+      initial: name,
+      save: (typed) => client.PUT("/api/v1/rubrics/{id}", request({ name: typed })),
+    });
   async function saveCopy(typed: string) {
     const { id } = await body(client.POST("/api/v1/rubrics", { body: { name: typed, definition: edits.definition } }));
     edits.forget();
     await navigate({ to: "/rubrics/$rubricId", params: { rubricId: id } });
   }
-  const copy = () => askName({ title: t("Save a copy"), submit: t("Save"), initial: t("{{name}} (copy)", { name }), save: saveCopy });
+  const copy = () =>
+    askName({ title: t("Save a copy"), submit: t("Save"), initial: t("{{name}} (copy)", { name }), save: saveCopy });
   return (
     <Page
       title={name}
       back={{ label: t("Rubrics"), link: { to: "/rubrics" } }}
-      subtitle={[t("Version {{version}}", { version }), !own && rubric.owner_name, shared && t("Shared with colleagues"), edits.unsaved && t("Unsaved changes")].filter(Boolean).join(" · ")}
+      subtitle={[
+        t("Version {{version}}", { version }),
+        !own && rubric.owner_name,
+        shared && t("Shared with colleagues"),
+        edits.unsaved && t("Unsaved changes"),
+      ]
+        .filter(Boolean)
+        .join(" · ")}
       actions={
         <>
           {edits.canUndo && (
@@ -103,20 +126,34 @@ export function RubricPage() {
               edits.unsaved && { label: t("Discard the changes"), onClick: edits.forget },
               own && { label: t("Rename"), onClick: rename },
               { label: t("Save a copy"), onClick: copy },
-              own && { label: shared ? t("Stop sharing") : t("Share with colleagues"), onClick: () => update.mutate(request({ shared: !shared })) },
-              own && { label: archived ? t("Restore") : t("Archive"), onClick: () => update.mutate(request({ archived: !archived })) },
+              own && {
+                label: shared ? t("Stop sharing") : t("Share with colleagues"),
+                onClick: () => update.mutate(request({ shared: !shared })),
+              },
+              own && {
+                label: archived ? t("Restore") : t("Archive"),
+                onClick: () => update.mutate(request({ archived: !archived })),
+              },
             ]}
           />
         </>
       }
     >
-      {archived && <Alert color="yellow">{t("This rubric is archived. The columns that it fills go on working.")}</Alert>}
+      {archived && (
+        <Alert color="yellow">{t("This rubric is archived. The columns that it fills go on working.")}</Alert>
+      )}
       <Editor rubric={rubric} definition={edits.definition} onChange={edits.change} />
     </Page>
   );
 }
 
-const tabs = { criteria: t("Criteria"), rules: t("Rules"), grade: t("Grade"), surface: t("Surface"), use: t("Use and versions") };
+const tabs = {
+  criteria: t("Criteria"),
+  rules: t("Rules"),
+  grade: t("Grade"),
+  surface: t("Surface"),
+  use: t("Use and versions"),
+};
 
 function Editor({ rubric, ...editing }: Editing & { rubric: Rubric }) {
   const { definition, onChange } = editing;
@@ -126,8 +163,17 @@ function Editor({ rubric, ...editing }: Editing & { rubric: Rubric }) {
   const show = (changed: Settings) => setSettings((before) => ({ ...before, ...changed }));
   const marks = marksOf(definition, settings);
   const trial = useTrial({ definition, marks });
-  const rewrite = api.useMutation("post", "/api/v1/rubric-drafts/rewrite", { meta: { quiet: true }, onSuccess: onChange });
-  const openTab = (chosen: string | null) => navigate({ to: "/rubrics/$rubricId", params: { rubricId: rubric.id }, search: { tab: chosen ?? undefined }, resetScroll: false });
+  const rewrite = api.useMutation("post", "/api/v1/rubric-drafts/rewrite", {
+    meta: { quiet: true },
+    onSuccess: onChange,
+  });
+  const openTab = (chosen: string | null) =>
+    navigate({
+      to: "/rubrics/$rubricId",
+      params: { rubricId: rubric.id },
+      search: { tab: chosen ?? undefined },
+      resetScroll: false,
+    });
   return (
     <div className={classes.editor}>
       <Tabs value={tab in tabs ? tab : "criteria"} onChange={openTab} keepMounted={false}>
@@ -146,7 +192,12 @@ function Editor({ rubric, ...editing }: Editing & { rubric: Rubric }) {
             title={t("Rules")}
             hint={t("The bars show how strongly each rule applies to the marks on the sliders.")}
             actions={
-              <Button size="xs" variant="default" loading={rewrite.isPending} onClick={() => rewrite.mutate({ body: definition })}>
+              <Button
+                size="xs"
+                variant="default"
+                loading={rewrite.isPending}
+                onClick={() => rewrite.mutate({ body: definition })}
+              >
                 {t("Start again from the weights")}
               </Button>
             }
@@ -164,7 +215,7 @@ function Editor({ rubric, ...editing }: Editing & { rubric: Rubric }) {
           <UseTab rubric={rubric} onRestore={onChange} />
         </Tabs.Panel>
       </Tabs>
-      <Stack>
+      <Stack className={classes.side}>
         <ChecksPanel {...editing} onShow={show} />
         <TryPanel definition={definition} marks={marks} trial={trial} onSet={show} />
       </Stack>

@@ -16,7 +16,12 @@ import { Empty } from "@/ui/Status";
 export function RubricsPage() {
   const listing = useListing();
   const [archived, setArchived] = useState(false);
-  const rubrics = api.useQuery("get", "/api/v1/rubrics", { params: { query: { ...listing.query, archived } } }, steadyRows);
+  const rubrics = api.useQuery(
+    "get",
+    "/api/v1/rubrics",
+    { params: { query: { ...listing.query, archived } } },
+    steadyRows,
+  );
   return (
     <Page
       title={t("Rubrics")}
@@ -38,7 +43,11 @@ export function RubricsPage() {
         rowKey={({ id }) => id}
         filters={<ArchivedSwitch value={archived} onChange={setArchived} />}
         empty={
-          <Empty icon={IconScale} title={archived ? t("Nothing is archived") : t("No rubrics yet")} text={t("A rubric grades with words and rules, and explains every grade.")}>
+          <Empty
+            icon={IconScale}
+            title={archived ? t("Nothing is archived") : t("No rubrics yet")}
+            text={t("A rubric grades with words and rules, and explains every grade.")}
+          >
             {!archived && <ButtonLink to="/rubrics/new">{t("Start from a template")}</ButtonLink>}
           </Empty>
         }
@@ -83,7 +92,11 @@ export function NewRubricPage() {
   const templates = api.useSuspenseQuery("get", "/api/v1/rubric-templates").data;
   const create = useCreateRubric();
   return (
-    <Page title={t("New rubric")} back={{ label: t("Rubrics"), link: { to: "/rubrics" } }} subtitle={t("Each of these works as it is, and you can change every part of it.")}>
+    <Page
+      title={t("New rubric")}
+      back={{ label: t("Rubrics"), link: { to: "/rubrics" } }}
+      subtitle={t("Each of these works as it is, and you can change every part of it.")}
+    >
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         {templates.map(({ key, name, about, definition }) => (
           <Section key={key} title={say(name)}>

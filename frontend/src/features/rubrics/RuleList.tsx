@@ -45,12 +45,24 @@ export function RuleList({ definition: d, onChange, strengths }: Editing & { str
                   )}
                 </Text>
                 {!!strengths?.[place] && <Meter share={strengths[place]} />}
-                <Button size="compact-sm" variant="subtle" flex="none" aria-expanded={open === place} aria-label={t("Edit rule {{number}}", { number })} onClick={() => setOpen(open === place ? undefined : place)}>
+                <Button
+                  size="compact-sm"
+                  variant="subtle"
+                  flex="none"
+                  aria-expanded={open === place}
+                  aria-label={t("Edit rule {{number}}", { number })}
+                  onClick={() => setOpen(open === place ? undefined : place)}
+                >
                   {t("Edit")}
                 </Button>
-                <RemoveButton label={t("Remove rule {{number}}", { number })} onClick={() => setRules(d.rules.toSpliced(place, 1))} />
+                <RemoveButton
+                  label={t("Remove rule {{number}}", { number })}
+                  onClick={() => setRules(d.rules.toSpliced(place, 1))}
+                />
               </Group>
-              {open === place && <RuleMenus d={d} rule={rule} onChange={(changed) => setRules(d.rules.with(place, changed), place)} />}
+              {open === place && (
+                <RuleMenus d={d} rule={rule} onChange={(changed) => setRules(d.rules.with(place, changed), place)} />
+              )}
             </li>
           );
         })}
@@ -73,13 +85,16 @@ const verbs = [
 ];
 
 function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRule; onChange(rule: RubricRule): void }) {
-  const [weighing, setWeighing] = useState(rule.if.some(({ terms }) => Object.values(terms).some((weight) => weight !== 1)));
+  const [weighing, setWeighing] = useState(
+    rule.if.some(({ terms }) => Object.values(terms).some((weight) => weight !== 1)),
+  );
   const unused = d.criteria.find(({ id }) => rule.if.every(({ criterion }) => criterion !== id)) ?? d.criteria[0];
   return (
     <Stack gap={6} mt={6} p="sm" bg="var(--page)" bdrs="md">
       {[...rule.if.entries()].map(([place, condition]) => {
         const terms = d.criteria.find(({ id }) => id === condition.criterion)?.terms ?? [];
-        const change = (changes: Partial<RubricCondition>) => onChange({ ...rule, if: replaced(rule.if, place, changes) });
+        const change = (changes: Partial<RubricCondition>) =>
+          onChange({ ...rule, if: replaced(rule.if, place, changes) });
         const number = place + 1;
         return (
           <Group key={place} gap={6}>
@@ -88,10 +103,31 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
                 {t("If")}
               </Text>
             ) : (
-              <Select size="xs" w={72} aria-label={t("And or or")} data={joints} value={rule.or ? "or" : "and"} onChange={(joint) => onChange({ ...rule, or: joint === "or" })} />
+              <Select
+                size="xs"
+                w={72}
+                aria-label={t("And or or")}
+                data={joints}
+                value={rule.or ? "or" : "and"}
+                onChange={(joint) => onChange({ ...rule, or: joint === "or" })}
+              />
             )}
-            <Select size="xs" w={150} aria-label={t("Criterion {{number}}", { number })} data={optionsOf(d.criteria)} value={condition.criterion} onChange={(chosen) => change(conditionOn(d.criteria.find(({ id }) => id === chosen) as RubricCriterion))} />
-            <Select size="xs" w={84} aria-label={t("Is or is not, {{number}}", { number })} data={verbs} value={condition.not ? "not" : "is"} onChange={(verb) => change({ not: verb === "not" })} />
+            <Select
+              size="xs"
+              w={150}
+              aria-label={t("Criterion {{number}}", { number })}
+              data={optionsOf(d.criteria)}
+              value={condition.criterion}
+              onChange={(chosen) => change(conditionOn(d.criteria.find(({ id }) => id === chosen) as RubricCriterion))}
+            />
+            <Select
+              size="xs"
+              w={84}
+              aria-label={t("Is or is not, {{number}}", { number })}
+              data={verbs}
+              value={condition.not ? "not" : "is"}
+              onChange={(verb) => change({ not: verb === "not" })}
+            />
             {weighing || Object.keys(condition.terms).length > 1 ? (
               <MultiSelect
                 size="xs"
@@ -100,18 +136,40 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
                 aria-label={t("Terms {{number}}", { number })}
                 data={optionsOf(terms)}
                 value={Object.keys(condition.terms)}
-                onChange={(ids) => ids.length > 0 && change({ terms: Object.fromEntries(ids.map((id) => [id, condition.terms[id] ?? 1])) })}
+                onChange={(ids) =>
+                  ids.length > 0 &&
+                  change({ terms: Object.fromEntries(ids.map((id) => [id, condition.terms[id] ?? 1])) })
+                }
               />
             ) : (
-              <Select size="xs" w={140} aria-label={t("Term {{number}}", { number })} data={optionsOf(terms)} value={Object.keys(condition.terms)[0]} onChange={(id) => id && change({ terms: { [id]: 1 } })} />
+              <Select
+                size="xs"
+                w={140}
+                aria-label={t("Term {{number}}", { number })}
+                data={optionsOf(terms)}
+                value={Object.keys(condition.terms)[0]}
+                onChange={(id) => id && change({ terms: { [id]: 1 } })}
+              />
             )}
-            <RemoveButton label={t("Remove condition {{number}}", { number })} onClick={() => onChange({ ...rule, if: rule.if.toSpliced(place, 1) })} />
+            <RemoveButton
+              label={t("Remove condition {{number}}", { number })}
+              onClick={() => onChange({ ...rule, if: rule.if.toSpliced(place, 1) })}
+            />
             {weighing && (
               <Group gap={6} w="100%" ps={78}>
                 {terms
                   .filter(({ id }) => id in condition.terms)
                   .map(({ id, name }) => (
-                    <NumberField key={id} size="xs" w={110} min={0} max={1} label={t("{{name}} counts", { name })} value={condition.terms[id] ?? 1} onChange={(weight) => change({ terms: { ...condition.terms, [id]: weight } })} />
+                    <NumberField
+                      key={id}
+                      size="xs"
+                      w={110}
+                      min={0}
+                      max={1}
+                      label={t("{{name}} counts", { name })}
+                      value={condition.terms[id] ?? 1}
+                      onChange={(weight) => change({ terms: { ...condition.terms, [id]: weight } })}
+                    />
                   ))}
               </Group>
             )}
@@ -119,7 +177,12 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
         );
       })}
       <Group gap={4} ps={72}>
-        <Button size="compact-sm" fz="xs" variant="subtle" onClick={() => unused && onChange({ ...rule, if: [...rule.if, conditionOn(unused)] })}>
+        <Button
+          size="compact-sm"
+          fz="xs"
+          variant="subtle"
+          onClick={() => unused && onChange({ ...rule, if: [...rule.if, conditionOn(unused)] })}
+        >
           {t("Add a condition")}
         </Button>
         {!weighing && rule.if.length > 0 && (
@@ -132,9 +195,24 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
         <Text size="sm" w={72}>
           {rule.if.length > 0 ? t("then") : t("Otherwise")}
         </Text>
-        <Select size="xs" w={150} aria-label={t("Grade")} data={optionsOf(d.levels)} value={rule.then} onChange={(level) => level && onChange(concluding(rule, level))} />
+        <Select
+          size="xs"
+          w={150}
+          aria-label={t("Grade")}
+          data={optionsOf(d.levels)}
+          value={rule.then}
+          onChange={(level) => level && onChange(concluding(rule, level))}
+        />
         <Text size="sm">{t("with weight")}</Text>
-        <NumberField size="xs" w={64} min={0} max={1} aria-label={t("Weight, from 0 to 1")} value={rule.weight} onChange={(weight) => onChange({ ...rule, weight })} />
+        <NumberField
+          size="xs"
+          w={64}
+          min={0}
+          max={1}
+          aria-label={t("Weight, from 0 to 1")}
+          value={rule.weight}
+          onChange={(weight) => onChange({ ...rule, weight })}
+        />
       </Group>
     </Stack>
   );

@@ -16,8 +16,15 @@ interface Props {
 
 export function SurfaceTab(props: Props) {
   return (
-    <Section title={t("Surface")} hint={t("The grade for every pair of marks. The other criteria stay where the sliders have them.")}>
-      {props.definition.criteria.length > 1 ? <Surface {...props} /> : <Text size="sm">{t("A surface needs two criteria.")}</Text>}
+    <Section
+      title={t("Surface")}
+      hint={t("The grade for every pair of marks. The other criteria stay where the sliders have them.")}
+    >
+      {props.definition.criteria.length > 1 ? (
+        <Surface {...props} />
+      ) : (
+        <Text size="sm">{t("A surface needs two criteria.")}</Text>
+      )}
     </Section>
   );
 }
@@ -35,18 +42,40 @@ function Surface({ definition, marks, onShow }: Props) {
   const label = t("The grade by {{across}} and {{up}}", { across: acrossName, up: upName });
   const rows = data?.surface.toReversed() ?? [];
   const [width, height] = [cellWidth * rows.length, cellHeight * rows.length];
-  const table = [[`${upName} \\ ${acrossName}`, ...(rows[0] ?? []).map((point) => point.across)], ...rows.map((row) => [row[0]?.up, ...row.map(({ score }) => score)])];
+  const table = [
+    [`${upName} \\ ${acrossName}`, ...(rows[0] ?? []).map((point) => point.across)],
+    ...rows.map((row) => [row[0]?.up, ...row.map(({ score }) => score)]),
+  ];
   return (
     <>
       <Group>
         <Select label={t("Across")} data={options} value={across} onChange={(id) => setChosen([id, up])} />
-        <Select label={t("Up")} data={options.filter(({ value }) => value !== across)} value={up} onChange={(id) => setChosen([across, id])} />
+        <Select
+          label={t("Up")}
+          data={options.filter(({ value }) => value !== across)}
+          value={up}
+          onChange={(id) => setChosen([across, id])}
+        />
       </Group>
       <ChartFrame label={label} table={table}>
-        <svg className={classes.chart} viewBox={`0 0 ${left + width} ${height + 44}`} role="img" aria-label={label} direction="ltr">
+        <svg
+          className={classes.chart}
+          viewBox={`0 0 ${left + width} ${height + 44}`}
+          role="img"
+          aria-label={label}
+          direction="ltr"
+        >
           {rows.map((row, r) =>
             row.map((point, c) => (
-              <Cell key={`${point.across}/${point.up}`} point={point} of={definition} x={left + c * cellWidth} y={r * cellHeight} labelled={r % 2 === 0 && c % 2 === 0} onClick={() => onShow({ [across]: point.across, [up]: point.up })} />
+              <Cell
+                key={`${point.across}/${point.up}`}
+                point={point}
+                of={definition}
+                x={left + c * cellWidth}
+                y={r * cellHeight}
+                labelled={r % 2 === 0 && c % 2 === 0}
+                onClick={() => onShow({ [across]: point.across, [up]: point.up })}
+              />
             )),
           )}
           {[0, 4, 8, 12, 16, 20].map((k) => (

@@ -75,14 +75,23 @@ export function TermChart<Term extends RubricTerm>({ label, terms, range, mark, 
           const points = outline(shape, range).map(([at, membership]) => `${x(at)},${y(membership)}`);
           return (
             <g key={id} color={colourOf(place, terms.length)}>
-              <polyline points={points.join(" ")} clipPath={`url(#${clip})`} fill="currentcolor" fillOpacity={0.13} stroke="currentcolor" strokeWidth={2} />
+              <polyline
+                points={points.join(" ")}
+                clipPath={`url(#${clip})`}
+                fill="currentcolor"
+                fillOpacity={0.13}
+                stroke="currentcolor"
+                strokeWidth={2}
+              />
               <text x={peak} y={top - 14} textAnchor={peak < 50 ? "start" : peak > inner - 30 ? "end" : "middle"}>
                 {name}
               </text>
             </g>
           );
         })}
-        {mark !== undefined && <line x1={x(mark)} x2={x(mark)} y1={top} y2={bottom} stroke="var(--ink)" strokeDasharray="4 3" />}
+        {mark !== undefined && (
+          <line x1={x(mark)} x2={x(mark)} y1={top} y2={bottom} stroke="var(--ink)" strokeDasharray="4 3" />
+        )}
         {terms.map((term, place) =>
           [...term.shape.points.keys()]
             .filter((point) => isMovable(term.shape, point, range))

@@ -37,21 +37,38 @@ interface Props<Term> {
 }
 
 /** A chart of terms, and the same as a table of names and numbers. */
-export function TermsEditor<Term extends RubricTerm>({ name, terms, range, mark, onChange, onAdd, onRemove }: Props<Term>) {
+export function TermsEditor<Term extends RubricTerm>({
+  name,
+  terms,
+  range,
+  mark,
+  onChange,
+  onAdd,
+  onRemove,
+}: Props<Term>) {
   const [joined, setJoined] = useState(true);
   const [open, { toggle }] = useDisclosure();
   const label = t("The terms of {{name}}", { name });
-  const change = (place: number, changes: Partial<RubricTerm>) => onChange(replaced(terms, place, changes as Partial<Term>));
+  const change = (place: number, changes: Partial<RubricTerm>) =>
+    onChange(replaced(terms, place, changes as Partial<Term>));
   const setPoint = ({ shape }: Term, term: number, point: number, value: number) =>
     shape.kind === "gaussian"
       ? change(term, { shape: { ...shape, points: shape.points.with(point, value) } })
       : onChange(move(terms, { term, point }, value, range, joined));
-  const table = [[t("Term"), t("Shape"), t("Points")], ...terms.map(({ name, shape }) => [name, shape.kind, ...shape.points])];
+  const table = [
+    [t("Term"), t("Shape"), t("Points")],
+    ...terms.map(({ name, shape }) => [name, shape.kind, ...shape.points]),
+  ];
   return (
     <Stack gap="xs">
       <TermChart label={label} terms={terms} range={range} mark={mark} joined={joined} onChange={onChange} />
       <Group justify="space-between">
-        <Checkbox size="xs" label={t("Move neighbours together")} checked={joined} onChange={(event) => setJoined(event.currentTarget.checked)} />
+        <Checkbox
+          size="xs"
+          label={t("Move neighbours together")}
+          checked={joined}
+          onChange={(event) => setJoined(event.currentTarget.checked)}
+        />
         <Group gap={4}>
           <Button size="compact-sm" fz="xs" variant="subtle" aria-expanded={open} onClick={toggle}>
             {t("Words and shapes")}
@@ -66,12 +83,38 @@ export function TermsEditor<Term extends RubricTerm>({ name, terms, range, mark,
           {terms.map((term, place) => (
             <Group key={term.id} gap={6}>
               <ColorSwatch color={colourOf(place, terms.length)} size={12} />
-              <TextInput size="xs" w={130} dir="auto" aria-label={t("Term {{number}}", { number: place + 1 })} value={term.name} onChange={(event) => change(place, { name: event.currentTarget.value })} />
-              <Select size="xs" w={110} aria-label={t("The shape of {{name}}", { name: term.name })} data={kinds} value={term.shape.kind} onChange={(kind) => kind && change(place, { shape: convert(term.shape, kind, range) })} />
+              <TextInput
+                size="xs"
+                w={130}
+                dir="auto"
+                aria-label={t("Term {{number}}", { number: place + 1 })}
+                value={term.name}
+                onChange={(event) => change(place, { name: event.currentTarget.value })}
+              />
+              <Select
+                size="xs"
+                w={110}
+                aria-label={t("The shape of {{name}}", { name: term.name })}
+                data={kinds}
+                value={term.shape.kind}
+                onChange={(kind) => kind && change(place, { shape: convert(term.shape, kind, range) })}
+              />
               {[...term.shape.points.entries()].map(([point, value]) => (
-                <NumberField key={point} size="xs" w={60} aria-label={pointName(term, point)} title={pointName(term, point)} value={value} onChange={(typed) => setPoint(term, place, point, typed)} />
+                <NumberField
+                  key={point}
+                  size="xs"
+                  w={60}
+                  aria-label={pointName(term, point)}
+                  title={pointName(term, point)}
+                  value={value}
+                  onChange={(typed) => setPoint(term, place, point, typed)}
+                />
               ))}
-              <RemoveButton label={t("Remove {{name}}", { name: term.name })} disabled={terms.length <= 2} onClick={() => onRemove(place)} />
+              <RemoveButton
+                label={t("Remove {{name}}", { name: term.name })}
+                disabled={terms.length <= 2}
+                onClick={() => onRemove(place)}
+              />
             </Group>
           ))}
           <Button size="xs" variant="default" w="fit-content" disabled={terms.length >= maxTerms} onClick={onAdd}>

@@ -34,12 +34,29 @@ export function TryPanel({ definition, marks, trial: { data, error }, onSet }: P
         return (
           <Stack key={id} gap={4}>
             <Group justify="space-between" gap="xs" wrap="nowrap">
-              <Checkbox size="xs" label={name} checked={mark !== undefined} onChange={() => onSet({ [id]: mark === undefined ? (min + max) / 2 : null })} />
+              <Checkbox
+                size="xs"
+                label={name}
+                checked={mark !== undefined}
+                onChange={() => onSet({ [id]: mark === undefined ? (min + max) / 2 : null })}
+              />
               <Text size="xs" c="dimmed" ta="end">
-                {mark === undefined ? t("Excused") : `${decimal(mark)} · ${membershipsInWords(criterion, data?.explanation.readings[place])}`}
+                {mark === undefined
+                  ? t("Excused")
+                  : `${decimal(mark)} · ${membershipsInWords(criterion, data?.explanation.readings[place])}`}
               </Text>
             </Group>
-            <Slider size="sm" thumbLabel={t("The mark for {{name}}", { name })} label={null} min={min} max={max} step={stepOf(criterion)} disabled={mark === undefined} value={mark ?? min} onChange={(value) => onSet({ [id]: value })} />
+            <Slider
+              size="sm"
+              thumbLabel={t("The mark for {{name}}", { name })}
+              label={null}
+              min={min}
+              max={max}
+              step={stepOf(criterion)}
+              disabled={mark === undefined}
+              value={mark ?? min}
+              onChange={(value) => onSet({ [id]: value })}
+            />
           </Stack>
         );
       })}
@@ -47,7 +64,11 @@ export function TryPanel({ definition, marks, trial: { data, error }, onSet }: P
       {data && (
         <>
           <Group justify="space-between" role="status">
-            {data.explanation.grade ? <GradeBadge large grade={data.explanation.grade} of={data.definition} /> : <Text fw={600}>{t("No rule applies, so there is no grade.")}</Text>}
+            {data.explanation.grade ? (
+              <GradeBadge large grade={data.explanation.grade} of={data.definition} />
+            ) : (
+              <Text fw={600}>{t("No rule applies, so there is no grade.")}</Text>
+            )}
             {data.mean && (
               <Text size="xs" c="dimmed">
                 {t("Plain mean: {{score}}", { score: decimal(data.mean.score) })}

@@ -15,7 +15,10 @@ export function UseTab({ rubric, onRestore }: { rubric: Rubric; onRestore(defini
   const versions = api.useQuery("get", "/api/v1/rubrics/{id}/versions", { params }, steadyRows).data;
   return (
     <Stack>
-      <Section title={t("Columns that it fills")} hint={t("A column keeps its version until you have seen what a newer one changes.")}>
+      <Section
+        title={t("Columns that it fills")}
+        hint={t("A column keeps its version until you have seen what a newer one changes.")}
+      >
         {uses?.length === 0 && <Text size="sm">{t("None yet. Choose “Use in a class” to fill one.")}</Text>}
         {uses?.map((use) => (
           <Group key={use.column_id} gap="xs" mih={30}>
@@ -25,7 +28,13 @@ export function UseTab({ rubric, onRestore }: { rubric: Rubric; onRestore(defini
             {use.released && <Badge>{t("Released")}</Badge>}
             <Text size="sm">{t("Version {{version}}", { version: use.version })}</Text>
             {use.version < rubric.version && (
-              <ButtonLink size="xs" variant="light" to="/rubric-columns/$columnId/setup" params={{ columnId: use.column_id }} search={{ version: rubric.version }}>
+              <ButtonLink
+                size="xs"
+                variant="light"
+                to="/rubric-columns/$columnId/setup"
+                params={{ columnId: use.column_id }}
+                search={{ version: rubric.version }}
+              >
                 {t("See what would change")}
               </ButtonLink>
             )}

@@ -32,7 +32,8 @@ export function withCriteria(d: RubricDefinition, criteria: RubricCriterion[]): 
   const rules = d.rules.map((rule) => {
     const id = rule.if.length === 1 ? rule.if[0]?.criterion : undefined;
     const [before, after] = [d.criteria, criteria].map((list) => list.find((c) => c.id === id));
-    const follows = before && after && d.inference !== "strongest" && rule.weight === shareOf(before.weight, d.criteria);
+    const follows =
+      before && after && d.inference !== "strongest" && rule.weight === shareOf(before.weight, d.criteria);
     return follows ? { ...rule, weight: shareOf(after.weight, criteria) } : rule;
   });
   return { ...d, criteria, rules };
@@ -47,7 +48,11 @@ export function ruleFor(criterion: string, term: string, level: string, weight =
 export function addCriterion(d: RubricDefinition): RubricDefinition {
   const range = { min: 0, max: 100 };
   const words = d.levels.map(({ id, name, shape }) => ({ id, name, shape }));
-  const terms = partition(words, peaksOf(d.levels, d).map((peak) => carry(peak, d, range)), range);
+  const terms = partition(
+    words,
+    peaksOf(d.levels, d).map((peak) => carry(peak, d, range)),
+    range,
+  );
   const name = freshName(d.criteria, (number) => t("Criterion {{number}}", { number }));
   const criterion = { id: freshId(), name, ...range, weight: d.criteria.at(-1)?.weight || 1, terms };
   const next = withCriteria(d, [...d.criteria, criterion]);
@@ -56,7 +61,10 @@ export function addCriterion(d: RubricDefinition): RubricDefinition {
 }
 
 export function removeCriterion(d: RubricDefinition, id: string): RubricDefinition {
-  const next = withCriteria(d, d.criteria.filter((c) => c.id !== id));
+  const next = withCriteria(
+    d,
+    d.criteria.filter((c) => c.id !== id),
+  );
   const rules = next.rules.flatMap((rule) => {
     const kept = rule.if.filter(({ criterion }) => criterion !== id);
     return kept.length === 0 && rule.if.length > 0 ? [] : [{ ...rule, if: kept }];
@@ -74,9 +82,17 @@ function split<Term extends RubricTerm>(terms: Term[], range: Range, make: (belo
   const gaps = peaks.slice(1).map((peak, k) => peak - (peaks[k] ?? 0));
   const place = gaps.indexOf(Math.max(...gaps));
   const [below, above] = terms.slice(place, place + 2) as [Term, Term];
-  const added = { ...make(below, above), id: freshId(), name: freshName(terms, (number) => t("Term {{number}}", { number })) };
+  const added = {
+    ...make(below, above),
+    id: freshId(),
+    name: freshName(terms, (number) => t("Term {{number}}", { number })),
+  };
   const peak = tidy((peaks[place] ?? 0) + (gaps[place] ?? 0) / 2);
-  return { below, added, terms: partition(terms.toSpliced(place + 1, 0, added), peaks.toSpliced(place + 1, 0, peak), range) };
+  return {
+    below,
+    added,
+    terms: partition(terms.toSpliced(place + 1, 0, added), peaks.toSpliced(place + 1, 0, peak), range),
+  };
 }
 
 function dropped<Term extends RubricTerm>(terms: Term[], place: number, range: Range): Term[] {
@@ -99,7 +115,10 @@ export function removeTerm(d: RubricDefinition, place: number, term: number): Ru
   const criterion = d.criteria[place] as RubricCriterion;
   const id = criterion.terms[term]?.id ?? "";
   const rules = d.rules
-    .map((rule) => ({ ...rule, if: rule.if.map((c) => (c.criterion === criterion.id ? { ...c, terms: without(c.terms, id) } : c)) }))
+    .map((rule) => ({
+      ...rule,
+      if: rule.if.map((c) => (c.criterion === criterion.id ? { ...c, terms: without(c.terms, id) } : c)),
+    }))
     .filter((rule) => rule.if.every(({ terms }) => Object.keys(terms).length > 0));
   return { ...d, rules, criteria: replaced(d.criteria, place, { terms: dropped(criterion.terms, term, criterion) }) };
 }

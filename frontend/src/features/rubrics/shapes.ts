@@ -31,7 +31,9 @@ export function peakOf(shape: FuzzyShape): number {
 }
 
 function fromCorners([a, b, c, d]: Corners): FuzzyShape {
-  return b === c && a < b && c < d ? { kind: "triangle", points: [a, b, d] } : { kind: "trapezoid", points: [a, b, c, d] };
+  return b === c && a < b && c < d
+    ? { kind: "triangle", points: [a, b, d] }
+    : { kind: "trapezoid", points: [a, b, c, d] };
 }
 
 export function convert(shape: FuzzyShape, kind: FuzzyShape["kind"], range: Range): FuzzyShape {
@@ -58,7 +60,12 @@ export function carry(mark: number, from: Range, to: Range): number {
 export function partition<Term extends RubricTerm>(terms: Term[], peaks: number[], { min, max }: Range): Term[] {
   return terms.map((term, place) => {
     const [before, peak = min, after] = [peaks[place - 1], peaks[place], peaks[place + 1]];
-    const outline: Corners = [before ?? min, before === undefined ? min : peak, after === undefined ? max : peak, after ?? max];
+    const outline: Corners = [
+      before ?? min,
+      before === undefined ? min : peak,
+      after === undefined ? max : peak,
+      after ?? max,
+    ];
     return { ...term, shape: fromCorners(outline) };
   });
 }
@@ -123,7 +130,13 @@ function joinedTo(terms: RubricTerm[], start: Handle): Handle[] {
 }
 
 /** Moves a handle towards a mark, as far as the order of the corners allows. */
-export function move<Term extends RubricTerm>(terms: Term[], handle: Handle, to: number, range: Range, joined: boolean): Term[] {
+export function move<Term extends RubricTerm>(
+  terms: Term[],
+  handle: Handle,
+  to: number,
+  range: Range,
+  joined: boolean,
+): Term[] {
   const handles = joined ? joinedTo(terms, handle) : [handle];
   let mark = Math.min(Math.max(to, range.min), range.max);
   for (const { term, point } of handles) {

@@ -25,6 +25,9 @@ export function useFindings(asked: RubricDefinition) {
   return useQuery({
     ...steady,
     queryKey: ["rubric-checks", definition],
-    queryFn: async () => ({ definition, ...(await body(client.POST("/api/v1/rubric-drafts/checks", { body: definition }))) }),
+    queryFn: async () => ({
+      definition,
+      ...(await body(client.POST("/api/v1/rubric-drafts/checks", { body: definition }))),
+    }),
   });
 }

@@ -1,6 +1,16 @@
 import { Badge } from "@mantine/core";
-import type { RubricCondition, RubricCriterion, RubricDefinition, RubricGrade, RubricPick, RubricRule } from "@/api/schema";
-import { decimal, t } from "@/i18n";
+import type {
+  RubricCondition,
+  RubricCriterion,
+  RubricDefinition,
+  RubricGrade,
+  RubricPick,
+  RubricRule,
+} from "@/api/schema";
+import { decimal, percent, t } from "@/i18n";
+
+/** Below this a share would be shown as 0%. */
+export const noticeable = 0.005;
 
 export type Marks = Record<string, number>;
 
@@ -14,13 +24,15 @@ export function optionsOf(named: { id: string; name: string }[]) {
 
 function clause(d: RubricDefinition, { criterion: id, terms, not }: RubricCondition): string {
   const criterion = d.criteria.find((c) => c.id === id);
-  const words = (criterion?.terms ?? [])
+  const [first, ...others] = (criterion?.terms ?? [])
     .filter((term) => term.id in terms)
     .map(({ id, name }) => ({ name, weight: terms[id] ?? 0 }))
     .sort((a, b) => b.weight - a.weight)
-    .map(({ name, weight }) => (weight === 1 ? name : t("{{name}} ×{{weight}}", { name, weight: decimal(weight, 3) })));
-  const joined = words.join(t(" or "));
-  const params = { criterion: criterion?.name ?? "", terms: words.length > 1 ? `(${joined})` : joined };
+    .filter(({ weight }, rank) => rank === 0 || weight >= noticeable)
+    .map(({ name, weight }) => (weight === 1 ? name : t("{{name}} at {{share}}", { name, share: percent(weight) })));
+  const words =
+    others.length > 0 ? t("{{first}} (or {{others}})", { first: first ?? "", others: others.join(", ") }) : first;
+  const params = { criterion: criterion?.name ?? "", terms: words ?? "" };
   return not ? t("{{criterion}} is not {{terms}}", params) : t("{{criterion}} is {{terms}}", params);
 }
 
@@ -58,3 +70,22 @@ export function GradeBadge({ grade, of, large }: { grade?: RubricGrade; of: Rubr
     </Badge>
   );
 }
+
+export const inferences: Record<RubricDefinition["inference"], { label: string; description: string }> = {
+  tsk: {
+    label: t("Blend the rules’ scores (TSK)"),
+    description: t(
+      "Each level stands for a score. The grade is their mean, weighted by how strongly each rule applies.",
+    ),
+  },
+  mamdani: {
+    label: t("Balance the rules’ shapes (Mamdani)"),
+    description: t("Each level is a shape, cut off at the strength of its best rule. The grade is where they balance."),
+  },
+  strongest: {
+    label: t("The strongest rule wins"),
+    description: t(
+      "The level is that of the rule that applies most strongly. The other rules place the score within it.",
+    ),
+  },
+};
