@@ -17,10 +17,6 @@ func (w *world) newRubric(name string, shared bool) grading.Setup {
 	return grading.Setup{RubricID: saved.ID, Version: 1, Feeds: map[string]grading.Feed{"c1": {Kind: grading.Picked}, "c2": {Kind: grading.Picked}}}
 }
 
-func (w *world) rubricTerm() int64 {
-	return apitest.Get[[]gradebook.Term](w.Teacher, "/classes/%d/terms", w.Class.ID)[0].ID
-}
-
 func (w *world) rubricColumn(termID int64, setup grading.Setup) int64 {
 	return apitest.Call[gradebook.Column](w.Teacher, "POST /terms/%d/rubric-columns", grading.NewColumn{Name: w.unique(private), Setup: setup}, termID).ID
 }
@@ -41,7 +37,7 @@ func init() {
 	expect("GET /rubrics/{id}/versions", author, onRubric)
 	expect("GET /rubrics/{id}/columns", teachers, func(w *world) call {
 		setup := w.newRubric("Shared", true)
-		w.rubricColumn(w.rubricTerm(), setup)
+		w.rubricColumn(w.firstTerm(), setup)
 		return on(setup.RubricID)
 	})
 	expect("GET /rubric-templates", teachers, plain)
@@ -53,23 +49,23 @@ func init() {
 	expect("POST /rubric-drafts/rewrite", teachers, onDraft)
 
 	expect("GET /rubric-terms", teachers, plain)
-	expect("GET /terms/{id}/rubric-feeds", classReaders, func(w *world) call { return on(w.rubricTerm()) })
+	expect("GET /terms/{id}/rubric-feeds", classReaders, func(w *world) call { return on(w.firstTerm()) })
 	expect("POST /terms/{id}/rubric-lesson", classReaders, func(w *world) call {
-		return on(w.rubricTerm()).with(Map{"input_ids": []int64{}, "grade_id": 0, "learning": Map{"bands": []Map{}}})
+		return on(w.firstTerm()).with(Map{"input_ids": []int64{}, "grade_id": 0, "learning": Map{"bands": []Map{}}})
 	}).status = http.StatusUnprocessableEntity
 	expect("POST /terms/{id}/rubric-columns", owners, func(w *world) call {
-		return on(w.rubricTerm()).with(grading.NewColumn{Name: "Essay", Setup: w.newRubric("Shared", true)})
+		return on(w.firstTerm()).with(grading.NewColumn{Name: w.unique("Essay "), Setup: w.newRubric("Shared", true)})
 	})
 	onColumn := func(body func(grading.Setup) any) func(*world) call {
 		return func(w *world) call {
 			setup := w.newRubric(private, false)
-			return on(w.rubricColumn(w.rubricTerm(), setup)).with(body(setup))
+			return on(w.rubricColumn(w.firstTerm(), setup)).with(body(setup))
 		}
 	}
 	expect("GET /rubric-columns/{id}", classReaders, onColumn(func(grading.Setup) any { return nil }))
 	expect("POST /rubric-columns/{id}/preview", owners, onColumn(func(setup grading.Setup) any { return setup }))
 	expect("PUT /rubric-columns/{id}", owners, onColumn(func(setup grading.Setup) any { return Map{"setup": setup} }))
 	expect("PUT /rubric-columns/{id}/picks/{user_id}", owners, func(w *world) call {
-		return on(w.rubricColumn(w.rubricTerm(), w.newRubric(private, false)), w.ids[student]).with(Map{"c1": Map{"term": "good"}})
+		return on(w.rubricColumn(w.firstTerm(), w.newRubric(private, false)), w.ids[student]).with(Map{"c1": Map{"term": "good"}})
 	})
 }

@@ -129,7 +129,7 @@ func (e *evaluation) result(place int) Result {
 		r.Explanation.Withhold()
 		return r
 	}
-	r.Norm, r.Mean = e.normed[place], e.Grader.Mean(e.rows[place])
+	r.Norm, r.Mean = e.normed[place], e.Mean(e.rows[place])
 	for _, other := range []*rubric.Grade{r.Norm, r.Mean} {
 		r.Disagree = r.Disagree || other != nil && r.Explanation.Grade != nil && other.Level != r.Explanation.Grade.Level
 	}

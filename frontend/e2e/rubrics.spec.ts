@@ -14,7 +14,7 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
   await link(page, "New rubric").click();
   await inspect(page, "rubric-templates");
   await page.getByRole("region", { name: "Essay" }).getByRole("button").click();
-  await field(page, "Name").fill("Book review");
+  await field(page, "Name").fill("Letter");
   await button(page, "Create").click();
   const checks = page.getByRole("region", { name: "Checks" });
   await expect(checks).toContainText("Zero marks get 0, and full marks 100");
@@ -60,7 +60,7 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
 
   await link(page, "See the grades").click();
   await expect(page.getByRole("row", { name: /Amir Hosseini/ })).toContainText("100 · Good");
-  await button(page, "More for Book review").click();
+  await button(page, "More for Letter").click();
   await page.getByRole("menuitem", { name: "Open the rubric" }).click();
   await page.getByRole("region", { name: "Structure" }).getByLabel("Weight").fill("13");
   await page.keyboard.press("Enter");
