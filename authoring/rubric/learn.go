@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/engine/fuzzy"
@@ -91,7 +93,7 @@ func Learn(ctx context.Context, history History, learning Learning) (Lesson, err
 	}
 	lesson := Lesson{Definition: g.Definition, Findings: g.Check(), Rows: len(data.Grades), Skipped: len(history.Grade.Marks) - len(data.Grades)}
 	for i, accuracy := range []*Accuracy{&lesson.Rules, &lesson.Fair, &lesson.Mean, &lesson.Weighted} {
-		*accuracy = Accuracy{100 * float64(tables[i].Correct()) / float64(lesson.Rows), tables[i]}
+		*accuracy = Accuracy{scalar.Round(100*float64(tables[i].Correct())/float64(lesson.Rows), 1), tables[i]}
 	}
 	if lesson.Findings.Blocked {
 		lesson.Repaired = new(g.repairedFor(data))

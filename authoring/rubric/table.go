@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/domain/text"
@@ -13,8 +15,44 @@ import (
 
 // ReadSeries reads columns of marks from a sheet, by their headings. A column whose
 // Max is zero gets the one that its cells state, as in 17/20, or else the round
-// number that its marks fit under.
+// number that its marks fit under. Rows of totals or averages at the foot are left out.
 func ReadSeries(data []byte, wanted []Series) ([]Series, error) {
+	all, err := ReadEveryRow(data, wanted)
+	if err != nil {
+		return nil, err
+	}
+	students := withoutSummaries(all)
+	for i := range all {
+		if all[i].Marks = all[i].Marks[:students]; all[i].Max == 0 {
+			all[i].Max = roundTop(all[i].Marks)
+		}
+	}
+	return all, nil
+}
+
+// withoutSummaries counts the rows above those that only add up or average the others.
+func withoutSummaries(columns []Series) int {
+	const fewest, mostSummaries = 5, 3
+	rows := len(columns[0].Marks)
+	for above := max(rows-mostSummaries, fewest); above < rows; above++ {
+		if !slices.ContainsFunc(columns, func(c Series) bool { return !summarises(c.Marks[above:], c.Marks[:above]) }) {
+			return above
+		}
+	}
+	return rows
+}
+
+func summarises(foot, marks []float64) bool {
+	const rounding = 0.051
+	marks = slices.DeleteFunc(slices.Clone(marks), math.IsNaN)
+	sum := floats.Sum(marks)
+	return !slices.ContainsFunc(foot, func(cell float64) bool {
+		return !math.IsNaN(cell) && math.Abs(cell-sum) > rounding && math.Abs(cell-sum/float64(len(marks))) > rounding
+	})
+}
+
+// ReadEveryRow is ReadSeries for marks that are to be graded: it drops no row, and guesses no Max.
+func ReadEveryRow(data []byte, wanted []Series) ([]Series, error) {
 	table, err := sheet.OpenTable(data)
 	if err != nil {
 		return nil, err
@@ -38,11 +76,6 @@ func ReadSeries(data []byte, wanted []Series) ([]Series, error) {
 		}
 		return nil
 	})
-	for i := range all {
-		if all[i].Max == 0 {
-			all[i].Max = roundTop(all[i].Marks)
-		}
-	}
 	return all, err
 }
 
@@ -67,7 +100,7 @@ func (s *Series) add(table *sheet.Table, cell string) error {
 // isNoMark recognises an empty cell, and words such as "excused" or "absent".
 func isNoMark(cell string) bool {
 	_, isWord := mark.StateOf(cell)
-	return isWord || cell == ""
+	return isWord || cell == "" || strings.EqualFold(cell, "NaN")
 }
 
 // roundTop returns 1, 2 or 5 times a power of ten, allowing for some extra credit.

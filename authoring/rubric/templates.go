@@ -32,7 +32,7 @@ func Templates() []Template {
 		{"essay", text.Say("Essay"), text.Say("Content counts most, and fine language does not rescue an essay that has neither content nor structure."), essay},
 		{"presentation", text.Say("Presentation"), text.Say("A student who knows the subject and can answer for it loses less by plain slides."), talk},
 		{"term", text.Say("Term grade"), text.Say("Strong tests with a strong exam lift the grade, and failing either of them pulls it down."), term},
-		{"blank", text.Say("New rubric"), text.Say("Two criteria that count alike, for you to rename and add to."), starter(weighted{"First criterion", 1}, weighted{"Second criterion", 1})},
+		{"blank", text.Say("Blank rubric"), text.Say("Two criteria that count alike, for you to rename and add to."), starter(weighted{"First criterion", 1}, weighted{"Second criterion", 1})},
 	}
 }
 

@@ -47,7 +47,7 @@ func (cmd rubricLearnCommand) Run(ctx context.Context, c console) error {
 			return fmt.Errorf("--out-of names %q, which is neither an input nor the grade", name)
 		}
 	}
-	columns, err := readSeries(cmd.Train, wanted)
+	columns, err := readSeries(cmd.Train, wanted, rubric.ReadSeries)
 	if err != nil {
 		return err
 	}
@@ -68,12 +68,12 @@ func (cmd rubricLearnCommand) Run(ctx context.Context, c console) error {
 	return cmd.print(c, lesson, func(w io.Writer) { cmd.describe(w, lesson) })
 }
 
-func readSeries(name string, wanted []rubric.Series) ([]rubric.Series, error) {
+func readSeries(name string, wanted []rubric.Series, read func([]byte, []rubric.Series) ([]rubric.Series, error)) ([]rubric.Series, error) {
 	data, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
-	columns, err := rubric.ReadSeries(data, wanted)
+	columns, err := read(data, wanted)
 	return columns, inFile(name, err)
 }
 
@@ -85,7 +85,7 @@ func (cmd rubricLearnCommand) chosen(lesson rubric.Lesson) (rubric.Definition, r
 }
 
 func (cmd rubricLearnCommand) predict(c console, lesson rubric.Lesson, inputs []rubric.Series) error {
-	columns, err := readSeries(cmd.Test, inputs)
+	columns, err := readSeries(cmd.Test, inputs, rubric.ReadEveryRow)
 	if err != nil {
 		return err
 	}

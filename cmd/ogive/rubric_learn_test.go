@@ -67,6 +67,7 @@ func TestRubricLearnReadsMarksAsPeopleSaveThem(t *testing.T) {
 	require.NoError(t, err)
 	for _, content := range []string{
 		pastMarks("Class 9a\r\n\r\ng1;g2;g3\r\n", "%d,0;%d;%d\r\n\r\n"),
+		pastMarks("Name,G1,G2,G3\n", "Zoë,%d,%d,%d\n") + "Total,919,920,920\nAverage,11.5,11.5,11.5\nChecked by the head,,,\n",
 		pastMarks("\ufeffG1\tG2\tG3\n", "%d/20\t %d \t%d\n"),
 	} {
 		out, err := learnRubric(t, marksFile(t, content))

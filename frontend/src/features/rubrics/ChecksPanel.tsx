@@ -36,6 +36,7 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
   const { definition: d, lowest, highest } = data;
   const ends = { low: lowest ? decimal(lowest.score) : "–", high: highest ? decimal(highest.score) : "–" };
   const reach = t("Zero marks get {{low}}, and full marks {{high}}", ends);
+  const fallsShort = lowest?.score !== d.min || highest?.score !== d.max;
   const checks: Check[] = [
     {
       good: t("The rules cover all marks"),
@@ -59,7 +60,7 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
       bad: t("A better mark can lower the grade"),
       examples: data.drops.map((drop) => ({ marks: drop.marks, words: dropInWords(d, drop) })),
     },
-    { good: reach, bad: reach, examples: [], failed: lowest?.score !== d.min || highest?.score !== d.max },
+    { good: reach, bad: reach, examples: [], failed: fallsShort },
   ];
   return (
     <Section title={t("Checks")}>
@@ -71,7 +72,7 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
           {t("This rubric cannot fill a column until it is repaired.")}
         </Text>
       )}
-      {data.drops.length + data.gaps.length > 0 && (
+      {(data.drops.length + data.gaps.length > 0 || (fallsShort && !d.raw)) && (
         <Button variant="light" loading={repair.isPending} onClick={() => repair.mutate({ body: definition })}>
           {t("Repair…")}
         </Button>

@@ -14,11 +14,17 @@ export function Meter({ share }: { share: number }) {
   );
 }
 
+/** Rounds a half percent to the even one, so that two shares of a whole do not come to 101%. */
+function evenly(share: number): number {
+  const exact = Number((100 * share).toFixed(6));
+  return (exact % 2 === 0.5 ? Math.floor(exact) : Math.round(exact)) / 100;
+}
+
 export function membershipsInWords({ terms }: RubricCriterion, reading: RubricReading | undefined): string {
   const fitting = terms
     .map(({ name }, k) => ({ name, share: reading?.memberships[k] ?? 0 }))
     .filter(({ share }) => share >= noticeable);
-  return fitting.map(({ name, share }) => `${percent(share)} ${name}`).join(", ") || t("No word fits");
+  return fitting.map(({ name, share }) => `${percent(evenly(share))} ${name}`).join(", ") || t("No word fits");
 }
 
 interface Props {
