@@ -60,7 +60,8 @@ type Summary struct {
 	Archived      bool       `json:"archived"`
 	UpdatedAt     time.Time  `json:"updated_at"`
 
-	Links []item.Link `json:"links" gorm:"-"`
+	Links      []item.Link `json:"links" gorm:"-"`
+	Calibrated *Calibrated `json:"calibrated,omitempty" gorm:"-" doc:"Only in lists: the values that tests use instead of the curve."`
 }
 
 // TableName is for GORM.
@@ -107,6 +108,15 @@ func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, fi
 	ids := make([]int64, len(page.Rows))
 	for i, row := range page.Rows {
 		ids[i] = row.ID
+	}
+	calibrated, err := LoadCalibrated(read, bankID, ids...)
+	if err != nil {
+		return page, err
+	}
+	for i, row := range page.Rows {
+		if values, ok := calibrated[row.ID]; ok {
+			page.Rows[i].Calibrated = &values
+		}
 	}
 	return page, fillLinks(read, page.Rows, ids)
 }

@@ -2,6 +2,7 @@ import { createRouter } from "@tanstack/react-router";
 import { ApiError } from "@/api/client";
 import { accountRoutes } from "@/features/account/routes";
 import { bankRoutes } from "@/features/banks/routes";
+import { calibrationRoutes } from "@/features/calibration/routes";
 import { classRoutes } from "@/features/classes/routes";
 import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
@@ -26,6 +27,7 @@ const routeTree = rootRoute.addChildren([
     ...classRoutes,
     ...testRoutes,
     ...resultRoutes,
+    ...calibrationRoutes,
     ...rubricRoutes,
     ...gradingRoutes,
   ]),

@@ -28,6 +28,11 @@ export const bankRoutes = [
     }),
     createRoute({
       getParentRoute: () => bankRoute,
+      path: "calibration",
+      component: lazyRouteComponent(() => import("../calibration/CalibrationTab"), "CalibrationTab"),
+    }),
+    createRoute({
+      getParentRoute: () => bankRoute,
       path: "sharing",
       component: lazyRouteComponent(() => import("./SharingTab"), "SharingTab"),
     }),

@@ -1,6 +1,7 @@
 import { Button, Grid, Group, Input, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
 import { useDebouncedValue, useHotkeys } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import { useMemo, useRef, useState } from "react";
 import { ApiError, hasCode, messageOf } from "@/api/client";
 import { api, queryClient } from "@/api/queries";
@@ -20,9 +21,11 @@ interface Props {
   draft: ItemDraft;
   onChange(draft: ItemDraft): void;
   save(another: boolean): Promise<void>;
+  /** Shown above the teacher's own values. */
+  calibrated?: ReactNode;
 }
 
-export function ItemForm({ bank, draft, onChange, save }: Props) {
+export function ItemForm({ bank, draft, onChange, save, calibrated }: Props) {
   const { content } = draft;
   const [error, setError] = useState<unknown>();
   const saving = useMutation({
@@ -122,6 +125,7 @@ export function ItemForm({ bank, draft, onChange, save }: Props) {
       <Grid.Col span={{ base: 12, md: 5 }}>
         <Stack gap="lg">
           <Preview key={JSON.stringify(trial.content)} content={trial.content} prompt={preview?.prompt} />
+          {calibrated}
           {preview && (
             <ParametersPanel
               set={draft.parameters ?? {}}

@@ -5,6 +5,7 @@ import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { Bank, Item, ItemDraft } from "@/api/schema";
 import { useBank } from "@/features/banks/useBank";
+import { CalibratedValues, LatestAnalysis } from "@/features/calibration/ItemCalibration";
 import { plural, t } from "@/i18n";
 import { MoreMenu } from "@/ui/MoreMenu";
 import { notify } from "@/ui/notify";
@@ -113,7 +114,9 @@ export function ItemPage() {
         draft={draft.value}
         onChange={(changed) => draft.set({ ...draft.value, ...changed })}
         save={save}
+        calibrated={<CalibratedValues item={item} editable={bank.editable} />}
       />
+      <LatestAnalysis item={item} />
       <Versions bankId={bank.id} itemId={itemId} />
     </Page>
   );

@@ -100,12 +100,16 @@ export function ItemsTab() {
         { title: t("Type"), width: 150, cell: (item) => typeNames[item.type] },
         {
           title: t("Difficulty"),
-          width: 170,
-          cell: ({ curve, difficulty_set }) => (
+          width: 210,
+          cell: ({ curve, difficulty_set, calibrated }) => (
             <>
-              {nearest(difficulties, curve.b).label}
+              {nearest(difficulties, (calibrated?.ability.curve ?? curve).b).label}
               <Text span size="xs" c="dimmed" ms={6}>
-                {difficulty_set ? decimal(curve.b) : t("assumed")}
+                {calibrated
+                  ? t("{{b}}, calibrated", { b: decimal(calibrated.ability.curve.b) })
+                  : difficulty_set
+                    ? decimal(curve.b)
+                    : t("assumed")}
               </Text>
             </>
           ),

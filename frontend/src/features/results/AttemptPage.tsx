@@ -3,6 +3,7 @@ import { useParams } from "@tanstack/react-router";
 import { lazy, Suspense } from "react";
 import { api, byId } from "@/api/queries";
 import type { InsightAttemptResult } from "@/api/schema";
+import { AbilityResult } from "@/features/ability/AbilityResult";
 import { StartButton } from "@/features/home/Tasks";
 import { dateTime, plural, t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
@@ -39,7 +40,11 @@ export function AttemptPage() {
       actions={as_staff && <OtherAttempts result={result} />}
     >
       {result.profile.overall.mastery !== undefined && <ToPractise result={result} />}
-      <MasteryTree tree={result.tree} profile={result.profile} />
+      {result.kind === "ability" ? (
+        <AbilityResult result={result} />
+      ) : (
+        <MasteryTree tree={result.tree} profile={result.profile} />
+      )}
       {as_staff && attempt.answered > 0 && (
         <Suspense fallback={<Waiting />}>
           <Replay attemptId={attemptId} tree={result.tree} />

@@ -3,6 +3,7 @@ import { IconHourglass } from "@tabler/icons-react";
 import { useParams } from "@tanstack/react-router";
 import { api, byId } from "@/api/queries";
 import { useCan } from "@/app/session";
+import { ClassScores } from "@/features/ability/ClassScores";
 import { kindOf } from "@/features/tests/kinds";
 import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
@@ -37,26 +38,34 @@ export function ClassResultPage() {
         </Group>
       }
       actions={
-        own &&
-        can("tests.assign") && (
-          <Button
-            variant="default"
-            onClick={() => close.mutate({ ...byId(assignmentId), body: { closed: !assignment.closed } })}
-          >
-            {assignment.closed ? t("Reopen") : t("Close the test")}
-          </Button>
-        )
+        <>
+          {assignment.kind !== "practice" && (
+            <ButtonLink to="/tests/$testId/analysis" params={{ testId: assignment.test_id }} variant="default">
+              {t("Analysis")}
+            </ButtonLink>
+          )}
+          {own && can("tests.assign") && (
+            <Button
+              variant="default"
+              onClick={() => close.mutate({ ...byId(assignmentId), body: { closed: !assignment.closed } })}
+            >
+              {assignment.closed ? t("Reopen") : t("Close the test")}
+            </Button>
+          )}
+        </>
       }
     >
       {attempts.some(({ answered }) => answered > 0) ? (
-        <Grid gap="lg" align="stretch">
-          <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-            <WeakestConcepts result={result} />
-          </Grid.Col>
-          <Grid.Col span={{ base: 12, md: 6 }} display="grid">
-            <Bands students={students} />
-          </Grid.Col>
-        </Grid>
+        assignment.kind !== "ability" && (
+          <Grid gap="lg" align="stretch">
+            <Grid.Col span={{ base: 12, md: 6 }} display="grid">
+              <WeakestConcepts result={result} />
+            </Grid.Col>
+            <Grid.Col span={{ base: 12, md: 6 }} display="grid">
+              <Bands students={students} />
+            </Grid.Col>
+          </Grid>
+        )
       ) : (
         <Paper>
           <Empty
@@ -72,7 +81,7 @@ export function ClassResultPage() {
           </Empty>
         </Paper>
       )}
-      <HeatMap result={result} />
+      {assignment.kind === "ability" ? <ClassScores result={result} /> : <HeatMap result={result} />}
     </Page>
   );
 }

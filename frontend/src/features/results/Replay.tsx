@@ -2,6 +2,8 @@ import { LineChart } from "@mantine/charts";
 import { Grid, Group, Stack, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
 import type { DeliveryStep, TreeNode } from "@/api/schema";
+import { ScorePath } from "@/features/ability/ScorePath";
+import { withMargin } from "@/features/ability/scale";
 import { percent, t } from "@/i18n";
 import { Question } from "@/question/Question";
 import { ChartFrame } from "@/ui/ChartFrame";
@@ -62,6 +64,7 @@ export function Replay({ attemptId, tree }: { attemptId: number; tree: TreeNode[
           </ChartFrame>
         </Section>
       )}
+      <ScorePath steps={steps} />
       <Section title={t("Answer by answer")}>
         {pageOf(numbered, listing, () => "").rows.map((row) => (
           <Answer key={row.number} {...row} tree={asked} />
@@ -103,6 +106,13 @@ function Answer({
               {t("{{seconds}} s", { seconds: Math.round(step.milliseconds / 1000) })}
             </Text>
           </Group>
+          {step.pilot ? (
+            <Text size="sm">{t("A pilot item: it does not count.")}</Text>
+          ) : (
+            step.after.ability && (
+              <Text size="sm">{t("Score: {{score}}", { score: withMargin(step.after.ability) })}</Text>
+            )
+          )}
           {step.concept_ids.map((id) => {
             const [from, to] = [knownAfter(before, id), knownAfter(step, id)];
             const name = tree.find((node) => node.id === id)?.name ?? "";

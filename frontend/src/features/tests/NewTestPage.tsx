@@ -5,6 +5,7 @@ import { useState } from "react";
 import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { BlueprintDraft, DeliveryAudience } from "@/api/schema";
+import { usualRules } from "@/features/ability/AbilityRules";
 import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
 import { notifyError } from "@/ui/notify";
@@ -52,7 +53,13 @@ export function NewTestPage() {
           kindInput={
             <KindInput
               value={draft.kind}
-              onChange={(kind) => setDraft({ ...draft, kind, settings: { node_ids: draft.settings.node_ids } })}
+              onChange={(kind) =>
+                setDraft({
+                  ...draft,
+                  kind,
+                  settings: { node_ids: draft.settings.node_ids, ability: kind === "ability" ? usualRules : undefined },
+                })
+              }
             />
           }
           bankInput={
@@ -79,7 +86,7 @@ export function NewTestPage() {
 function KindInput({ value, onChange }: { value: string; onChange(kind: string): void }) {
   return (
     <Radio.Group label={t("Kind")} value={value} onChange={onChange}>
-      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs" mt={4}>
+      <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xs" mt={4}>
         {kinds.map(({ kind, label, description }) => (
           <Radio.Card key={kind} value={kind} p="sm" bg={kind === value ? "var(--brand-wash)" : undefined}>
             <Group wrap="nowrap" align="flex-start" gap="sm" h="100%">

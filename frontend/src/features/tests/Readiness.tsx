@@ -19,10 +19,12 @@ export function Readiness({ readiness, draft }: { readiness: BlueprintReadiness;
       ].join(" · ")}
     >
       <Stack gap="xs" role="status">
-        {ready && thin.length === 0 && (
+        {ready && thin.length === 0 && (draft.kind !== "ability" || notes.length === 0) && (
           <Group gap="xs" c="var(--good-ink)" wrap="nowrap">
             <IconCircleCheck size={20} />
-            <Text size="sm">{t("Every concept has enough items.")}</Text>
+            <Text size="sm">
+              {draft.kind === "ability" ? t("Every item is calibrated.") : t("Every concept has enough items.")}
+            </Text>
           </Group>
         )}
         {notes.map((note) => (

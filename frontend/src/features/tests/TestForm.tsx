@@ -5,11 +5,13 @@ import type { FormEvent, ReactNode } from "react";
 import { messageOf } from "@/api/client";
 import { api } from "@/api/queries";
 import type { BlueprintDraft, BlueprintSettings } from "@/api/schema";
+import { AbilityRules } from "@/features/ability/AbilityRules";
 import { t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
 import { Section } from "@/ui/Page";
 import { Readiness } from "./Readiness";
 import { TopicsInput } from "./TopicsInput";
+import { Trial } from "./Trial";
 
 interface Props {
   draft: BlueprintDraft;
@@ -38,9 +40,11 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
   const practice = draft.kind === "practice";
   const suggested = practice ? undefined : check.data?.suggested_length || undefined;
   const saving = useMutation({ mutationFn: save, onError: () => {} });
+  const complete = { ...draft, settings: { ...settings, max_length: settings.max_length ?? suggested } };
+  const ready = Boolean(check.data?.ready) && settled.settings === settings && !check.isPlaceholderData;
   function onSubmit(event: FormEvent) {
     event.preventDefault();
-    saving.mutate({ ...draft, settings: { ...settings, max_length: settings.max_length ?? suggested } });
+    saving.mutate(complete);
   }
   const failure = check.error ?? saving.error;
   return (
@@ -85,16 +89,18 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                 value={practice && settings.max_length === longest ? "" : (settings.max_length ?? "")}
                 onChange={(length) => set({ max_length: Number(length) || undefined })}
               />
-              <Select
-                label={t("Choose each question by")}
-                maw={380}
-                value={settings.selection ?? "information"}
-                onChange={(selection) => set({ selection: selection === "conditional" ? selection : "information" })}
-                data={[
-                  { value: "information", label: t("What it would reveal (shorter tests)") },
-                  { value: "conditional", label: t("The conditional criterion (longer tests)") },
-                ]}
-              />
+              {draft.kind !== "ability" && (
+                <Select
+                  label={t("Choose each question by")}
+                  maw={380}
+                  value={settings.selection ?? "information"}
+                  onChange={(selection) => set({ selection: selection === "conditional" ? selection : "information" })}
+                  data={[
+                    { value: "information", label: t("What it would reveal (shorter tests)") },
+                    { value: "conditional", label: t("The conditional criterion (longer tests)") },
+                  ]}
+                />
+              )}
               {!practice && (
                 <Switch
                   label={t("Students may take it again")}
@@ -103,6 +109,13 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                 />
               )}
             </Section>
+            {draft.kind === "ability" && (
+              <AbilityRules
+                bankId={draft.bank_id}
+                value={settings.ability ?? {}}
+                onChange={(ability) => set({ ability })}
+              />
+            )}
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
@@ -113,14 +126,10 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                 {messageOf(failure)}
               </Text>
             )}
-            <Button
-              type="submit"
-              size="md"
-              loading={saving.isPending}
-              disabled={blocked || !check.data?.ready || settled.settings !== settings || check.isPlaceholderData}
-            >
+            <Button type="submit" size="md" loading={saving.isPending} disabled={blocked || !ready}>
               {submit}
             </Button>
+            {!practice && <Trial draft={complete} ready={ready} />}
           </Stack>
         </Grid.Col>
       </Grid>

@@ -33,6 +33,11 @@ export function TestPage() {
       subtitle={[kindOf(test.kind).label, test.bank_name].join(" · ")}
       actions={
         <>
+          {test.kind !== "practice" && (
+            <ButtonLink to="/tests/$testId/analysis" params={{ testId: test.id }} variant="default">
+              {t("Analysis")}
+            </ButtonLink>
+          )}
           <ButtonLink to="/tests/$testId/settings" params={{ testId: test.id }} variant="default">
             {t("Settings")}
           </ButtonLink>

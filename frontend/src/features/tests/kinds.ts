@@ -1,4 +1,4 @@
-import { type Icon, IconBarbell, IconStethoscope } from "@tabler/icons-react";
+import { type Icon, IconBarbell, IconRulerMeasure, IconStethoscope } from "@tabler/icons-react";
 import { t } from "@/i18n";
 
 export interface Kind {
@@ -17,6 +17,12 @@ const diagnostic: Kind = {
 
 export const kinds: Kind[] = [
   diagnostic,
+  {
+    kind: "ability",
+    label: t("Ability test"),
+    description: t("Gives each student one score, on a scale that holds from term to term."),
+    icon: IconRulerMeasure,
+  },
   {
     kind: "practice",
     label: t("Practice"),
