@@ -38,7 +38,7 @@ test("a teacher uploads a paper test, calibrates, applies some and rolls back", 
   await expect(page.getByText("Rolled back")).toBeVisible();
 
   await button(page, "Use dark colours").click();
-  await page.getByRole("region", { name: "Needs attention" }).getByRole("link").last().click();
+  await page.getByRole("region", { name: "Needs attention" }).getByRole("link", { name: /5\/10/ }).click();
   await expect(page.getByRole("region", { name: "Calibrated values" })).toContainText(/calibrated on \d+ answers/);
   await expect(page.getByRole("figure", { name: "Options chosen, by students’ score" })).toBeVisible();
   await inspect(page, "item-calibrated-dark");
@@ -60,13 +60,13 @@ test("a teacher tries and assigns an ability test, and a student gets a score", 
   await goTo(page, "Item banks");
   await link(page, "Fractions").click();
   await link(page, "New test").click();
-  await field(page, "Name").fill("Short level test");
+  await page.getByRole("region", { name: "The test" }).getByLabel("Name").fill("Short level test");
   await page.getByRole("checkbox", { name: /^Fractions/ }).check();
   await button(page, "Try it on simulated students").click();
   await expect(page.getByText("Concepts judged rightly")).toBeVisible();
   await page.getByRole("radio", { name: /Ability test/ }).click();
   await button(page, "Try it on simulated students").click();
-  await expect(page.getByRole("link", { name: /^Add hard items on Calculating/ })).toBeVisible();
+  await expect(page.getByRole("link", { name: /^Add hard items on/ }).first()).toBeVisible();
   await button(page, "Add items that must not appear together").click();
   await page.getByRole("combobox", { name: "Pilot items" }).fill("pizza");
   await page.getByRole("option", { name: /pizza/ }).click();
@@ -75,7 +75,7 @@ test("a teacher tries and assigns an ability test, and a student gets a score", 
   await field(page, "Name of level 1").fill("Setting out");
   await page.getByRole("checkbox", { name: /6 Birch/ }).check();
   await button(page, "Try it on simulated students").click();
-  await expect(page.getByText("from 4 to 4")).toBeVisible();
+  await expect(page.getByText("4for everyone")).toBeVisible();
   await inspect(page, "ability-form");
   await button(page, "Create and assign").click();
   await expect(link(page, "Short level test · 6 Birch")).toBeVisible();

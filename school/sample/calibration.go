@@ -3,8 +3,11 @@ package sample
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/items"
@@ -20,6 +23,9 @@ import (
 // on them, and leaves a second calibration for the visitor to look at.
 func (b *builder) addCalibration(ctx context.Context) error {
 	s := b.subjects[1]
+	// Its own draws, so that what it shows does not change with the steps before it.
+	own := *b
+	own.rng, b = rand.New(rand.NewPCG(2027, 3)), &own
 	pool, err := blueprint.WholeBank(b.DB.Read(ctx), s.bank.ID)
 	if err != nil {
 		return err
@@ -40,8 +46,8 @@ func (b *builder) addCalibration(ctx context.Context) error {
 		return err
 	}
 	draft := blueprint.Draft{BankID: s.bank.ID, Name: "Fractions level test", Kind: blueprint.Ability, Settings: blueprint.Settings{
-		NodeIDs: []int64{s.tree[0].ID}, MaxLength: 16, Ability: blueprint.AbilitySettings{
-			Margin: 80, PassScore: 430, Levels: []blueprint.Level{{Name: "Working towards"}, {Name: "Expected", From: 430}, {Name: "Greater depth", From: 570}},
+		NodeIDs: []int64{s.tree[0].ID}, MaxLength: 20, Ability: blueprint.AbilitySettings{
+			Margin: 90, PassScore: 430, Levels: []blueprint.Level{{Name: "Working towards"}, {Name: "Expected", From: 430}, {Name: "Greater depth", From: 570}},
 		},
 	}}
 	err = b.giveWith(ctx, draft, func(place int, student access.Actor) delivery.Respondent {
@@ -59,16 +65,23 @@ func (b *builder) addCalibration(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// Simulated students answer at once, so their times are made up too.
+	err = b.DB.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Exec("UPDATE responses SET milliseconds = 8000 + item_id % 7 * 3000 + (attempt_id * 7919 + position * 4111) % 20000").Error
+	})
+	if err != nil {
+		return err
+	}
 	_, err = b.Calibration.RunNow(ctx, s.bank.ID)
 	return err
 }
 
 // abilityOf agrees with what the student knows.
 func (b *builder) abilityOf(s *subject, student access.Actor) float64 {
-	theta, concepts := -2.3+0.3*b.rng.NormFloat64(), s.tree.Concepts()
+	theta, concepts := -1.8+0.3*b.rng.NormFloat64(), s.tree.Concepts()
 	for _, concept := range concepts {
 		if s.knows[[2]int64{student.ID, concept.ID}] {
-			theta += 4 / float64(len(concepts))
+			theta += 3 / float64(len(concepts))
 		}
 	}
 	return theta

@@ -66,7 +66,7 @@ const columns: Column<CalibrationProposal>[] = [
   },
   {
     title: t("Tells apart (a)"),
-    width: 125,
+    width: 135,
     cell: (proposal) => (
       <>
         {nearest(discriminations, proposal.proposed.ability.curve.a).label}

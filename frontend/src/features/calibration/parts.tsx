@@ -1,4 +1,4 @@
-import { Button, Group } from "@mantine/core";
+import { Button } from "@mantine/core";
 import type { CalibrationFinding, CalibrationRun, ItemCalibrated, ItemParameters } from "@/api/schema";
 import { Tag, type Tone } from "@/features/results/standing";
 import { plural, t } from "@/i18n";
@@ -38,11 +38,7 @@ export function RunState({ run }: { run: CalibrationRun }) {
   const counts = { applied: run.applied_items, items: run.summary.items };
   if (run.state === "rolled_back") return <Tag tone="none">{t("Rolled back")}</Tag>;
   if (run.state !== "applied") return <Tag tone={run.superseded ? "none" : "unsure"}>{t("Not applied")}</Tag>;
-  return (
-    <Group gap={4}>
-      <Tag tone={run.superseded ? "none" : "good"}>{t("Applied to {{applied}} of {{items}}", counts)}</Tag>
-    </Group>
-  );
+  return <Tag tone={run.superseded ? "none" : "good"}>{t("Applied to {{applied}} of {{items}}", counts)}</Tag>;
 }
 
 export function ExcelButton({ href }: { href: string }) {

@@ -10,6 +10,7 @@ import { t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
 import { Section } from "@/ui/Page";
 import { Readiness } from "./Readiness";
+import classes from "./TestForm.module.css";
 import { TopicsInput } from "./TopicsInput";
 import { Trial } from "./Trial";
 
@@ -119,7 +120,7 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
-          <Stack pos="sticky" top={80}>
+          <Stack pos="sticky" top={80} className={classes.aside}>
             {check.data && <Readiness readiness={check.data} draft={settled} />}
             {failure && (
               <Text role="alert" size="sm" c="var(--bad-ink)">

@@ -42,7 +42,7 @@ export function Trial({ draft, ready }: { draft: BlueprintDraft; ready: boolean 
 }
 
 function Outcome({ trial, bankId }: { trial: SimulationTrial; bankId: number }) {
-  const { ability, diagnosis, advice } = trial;
+  const { ability, diagnosis, advice, shortest, longest } = trial;
   return (
     <>
       <Figures
@@ -50,7 +50,8 @@ function Outcome({ trial, bankId }: { trial: SimulationTrial; bankId: number }) 
           {
             label: t("Questions"),
             value: decimal(trial.mean_length, 0),
-            note: t("from {{shortest}} to {{longest}}", { shortest: trial.shortest, longest: trial.longest }),
+            note:
+              shortest === longest ? t("for everyone") : t("from {{shortest}} to {{longest}}", { shortest, longest }),
           },
           ability && { label: t("Margin of a score"), value: `± ${ability.margin}` },
           ability && {
