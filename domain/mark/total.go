@@ -17,7 +17,7 @@ func (w Work) share() float64 { return w.Mark.Points / w.MaxPoints }
 
 // Total is a student's result for a term.
 type Total struct {
-	Percent     *float64 `json:"percent,omitzero" doc:"Already rounded. Absent when nothing counts yet."`
+	Percent     *float64 `json:"percent,omitempty" doc:"Already rounded. Absent when nothing counts yet."`
 	Grade       string   `json:"grade,omitempty"`
 	Provisional bool     `json:"provisional,omitzero" doc:"Some work has no mark, and the teacher has not decided about it."`
 	Overridden  bool     `json:"overridden,omitzero"`

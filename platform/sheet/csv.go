@@ -86,7 +86,9 @@ func (d delimited) each(visit func(row int, cells []string) error) error {
 		if strings.Count(line, string(d.separator)) >= MaxColumns {
 			return fault.New(fault.CodeTooLarge, "Row {{row}} has more than {{limit}} columns.", "row", row+1, "limit", MaxColumns)
 		}
-		if strings.IndexByte(line, '"') < 0 {
+		if strings.HasPrefix(line, "```") {
+			cells = cells[:0] // The fence around a table copied from a chat.
+		} else if strings.IndexByte(line, '"') < 0 {
 			cells = d.split(cells[:0], line)
 		} else if record, length, err := d.quoted(buffer, rest); err == nil {
 			cells, after = record, rest[length:]

@@ -12,8 +12,8 @@ import (
 var (
 	// Blackboard writes "Essay [Total Pts: 20 Score] |700102", with "up to" for a calculated column.
 	blackboardHeading = regexp.MustCompile(`^(.*?)\s*\[[^\]:]*:\s*([^\d\]]*?)\s*([\d.,]+)[^\]]*\](?:\s*\|\d+)?$`)
-	canvasHeading     = regexp.MustCompile(`^(.*) \(\d+\)$`)
-	moodleHeading     = regexp.MustCompile(`^(.*) \(([^()]+)\)$`)
+	canvasHeading     = regexp.MustCompile(`^(.*?) ?\(\d+\)$`)
+	moodleHeading     = regexp.MustCompile(`^(.*?) ?\(([^()]+)\)$`)
 	moodleReal        = wordsOf(`real brut punkte reale cijfer valore`)
 	moodleOther       = wordsOf(`percentage letter feedback pourcentage lettre prozent note porcentaje letra retroalimentación percentuale lettera porcentagem`)
 )
@@ -28,8 +28,14 @@ func (t *Table) readExports(open []*Column) {
 			c.Name, c.certain = found[1], true
 		} else if canvas && strings.HasPrefix(t.Sheet.At(t.maxima, c.Index).Text, "(") {
 			c.Role = Total // "(read only)", in any language.
-		} else if found := moodleHeading.FindStringSubmatch(c.Name); found != nil {
-			t.readMoodle(c, found[1], keyOf(found[2]), points)
+		}
+	}
+	// An item's points go before its other displays, wherever they stand.
+	for _, inPoints := range []bool{true, false} {
+		for _, c := range open {
+			if found := moodleHeading.FindStringSubmatch(c.Name); found != nil && !c.certain && moodleReal[keyOf(found[2])] == inPoints {
+				t.readMoodle(c, found[1], keyOf(found[2]), points)
+			}
 		}
 	}
 }

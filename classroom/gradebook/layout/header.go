@@ -17,6 +17,8 @@ var (
 // OwnLabels head the rows that an export has under its header.
 var OwnLabels = [2]string{"Category", "Points possible"}
 
+var plainBrackets = strings.NewReplacer("（", "(", "）", ")", "［", "[", "］", "]", "／", "/")
+
 // filledRows returns up to limit rows that are not empty, from a row on.
 func (t *Table) filledRows(from, limit int) (rows []int) {
 	for row := from; row < len(t.Sheet.Rows) && len(rows) < limit; row++ {
@@ -178,6 +180,7 @@ func (t *Table) readHeadings() {
 			}
 		}
 		if c.Name = c.Heading; !t.own {
+			c.Name = plainBrackets.Replace(c.Name)
 			c.readHeading()
 		}
 		c.key = keyOf(c.Name)

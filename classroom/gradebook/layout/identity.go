@@ -67,7 +67,7 @@ func (t *Table) settleNames(rows, ranks []int) {
 			c.Role, ranks[i] = ID, 1 // "Student" may head numbers.
 		case c.Role == Name && c.content.mostly(address):
 			c.Role = Email
-		case (c.Role == FirstName || c.Role == LastName) && c.content.mostly(number) && !slices.ContainsFunc(t.Columns[:i], func(o Column) bool { return o.Role == FirstName }):
+		case (c.Role == FirstName || c.Role == LastName) && c.content.mostly(number) && !slices.ContainsFunc(t.Columns, func(o Column) bool { return o.Role == FirstName && o.content.mostly(prose) }):
 			c.Role = ""
 		}
 	}

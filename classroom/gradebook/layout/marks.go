@@ -62,8 +62,9 @@ func (t *Table) roleByContent(c *Column) Role {
 		return Marks
 	case content.filled > 0 && (namesTotal(c.key) || totalWords.has(keyOf(c.group)) || 2*content.derived > content.filled || strings.ContainsAny(c.Name, "Σ∑⌀") || c.Name == "Ø"):
 		return Total
-	case c.Index > 0 && t.Columns[c.Index-1].Role == Marks && maximaWords.covers(c.key, maximaFillers) && content.low == content.high && content.low >= t.Columns[c.Index-1].content.high:
-		t.Columns[c.Index-1].MaxPoints = content.high
+	case t.maxima >= 0 && !hasMaximum && slices.ContainsFunc(t.Columns, func(o Column) bool { return o.Category == c.Heading && o.Category != "" }):
+		return Total // Of a category.
+	case t.boundsNeighbour(c):
 		return Ignored
 	case c.Index > 0 && t.Columns[c.Index-1].Role == Total && content.mostly(grade) && !c.namesWork():
 		return Total
@@ -73,6 +74,23 @@ func (t *Table) roleByContent(c *Column) Role {
 		return Marks
 	}
 	return Ignored
+}
+
+// boundsNeighbour reports whether a column repeats the maximum of the marks beside it, and passes that on.
+func (t *Table) boundsNeighbour(c *Column) bool {
+	if c.content.low != c.content.high || !maximaWords.covers(c.key, maximaFillers) {
+		return false
+	}
+	for _, i := range []int{c.Index - 1, c.Index + 1} {
+		if i < 0 || i >= len(t.Columns) {
+			continue
+		}
+		if o := &t.Columns[i]; (o.Role == Marks || o.Role == "") && o.content.looksLikeMarks() && o.content.high <= c.content.low {
+			o.MaxPoints = c.content.high
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Column) namesWork() bool { return slices.ContainsFunc(strings.Fields(c.key), workWords.has) }

@@ -119,6 +119,9 @@ func (t *Table) isPerson(found []Person, i int, idsExpected bool) bool {
 		// A lone remark may have strayed into the column of identifiers.
 		return p.Name != "" || !strings.Contains(p.ID, " ") || t.values(p.Row) > 0
 	}
+	if keyOf(p.Name) == "" {
+		p.Name = "" // A dash or a rule.
+	}
 	label, values := cmp.Or(keyOf(p.Name), t.label(p.Row)), t.values(p.Row)
 	ambiguous := (label == "max" || label == "min" || label == "art") && p.Name != "" && !idsExpected // These are also first names.
 	switch {

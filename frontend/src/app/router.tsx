@@ -4,6 +4,7 @@ import { accountRoutes } from "@/features/account/routes";
 import { bankRoutes } from "@/features/banks/routes";
 import { calibrationRoutes } from "@/features/calibration/routes";
 import { classRoutes } from "@/features/classes/routes";
+import { gradebookRoutes } from "@/features/gradebook/routes";
 import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
 import { itemRoutes } from "@/features/items/routes";
@@ -25,6 +26,7 @@ const routeTree = rootRoute.addChildren([
     ...bankRoutes,
     ...itemRoutes,
     ...classRoutes,
+    ...gradebookRoutes,
     ...testRoutes,
     ...resultRoutes,
     ...calibrationRoutes,

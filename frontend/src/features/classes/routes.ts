@@ -1,5 +1,5 @@
 import { createRoute, lazyRouteComponent } from "@tanstack/react-router";
-import { appRoute, numeric } from "@/app/root";
+import { appRoute, numbers, numeric } from "@/app/root";
 
 const classRoute = createRoute({
   getParentRoute: () => appRoute,
@@ -24,6 +24,12 @@ export const classRoutes = [
       getParentRoute: () => classRoute,
       path: "tests",
       component: lazyRouteComponent(() => import("./ClassPage"), "ClassTestsTab"),
+    }),
+    createRoute({
+      getParentRoute: () => classRoute,
+      path: "gradebook",
+      validateSearch: numbers("term"),
+      component: lazyRouteComponent(() => import("@/features/gradebook/GradebookTab"), "GradebookTab"),
     }),
     createRoute({
       getParentRoute: () => classRoute,

@@ -16,10 +16,16 @@ export function HomePage() {
     <Page
       title={t("Hello, {{name}}", { name: useSession().user?.name ?? "" })}
       actions={
-        can("tests.assign") && (
+        can("tests.assign") ? (
           <ButtonLink to="/tests/new" leftSection={<IconPlus size={16} />}>
             {t("New test")}
           </ButtonLink>
+        ) : (
+          can("tests.take") && (
+            <ButtonLink to="/marks" variant="default">
+              {t("My marks")}
+            </ButtonLink>
+          )
         )
       }
     >

@@ -6,6 +6,7 @@ import { api } from "@/api/queries";
 import type { AccessUser } from "@/api/schema";
 import { t } from "@/i18n";
 import { List } from "@/ui/List";
+import { ButtonLink } from "@/ui/links";
 import { steadyRows, useListing } from "@/ui/listing";
 import { MoreMenu } from "@/ui/MoreMenu";
 import { Page } from "@/ui/Page";
@@ -31,9 +32,14 @@ export function PeoplePage() {
       title={t("People")}
       subtitle={t("Teachers add their own students, from a class’s page.")}
       actions={
-        <Button leftSection={<IconPlus size={16} />} onClick={() => edit()}>
-          {t("Add a person")}
-        </Button>
+        <>
+          <ButtonLink to="/people/import" variant="default">
+            {t("Import")}
+          </ButtonLink>
+          <Button leftSection={<IconPlus size={16} />} onClick={() => edit()}>
+            {t("Add a person")}
+          </Button>
+        </>
       }
     >
       <List

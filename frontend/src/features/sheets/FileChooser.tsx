@@ -1,0 +1,55 @@
+import { Button, FileButton, Textarea } from "@mantine/core";
+import { IconFileSpreadsheet } from "@tabler/icons-react";
+import { useState } from "react";
+import { t } from "@/i18n";
+import { Empty } from "@/ui/Status";
+import classes from "./Sheets.module.css";
+
+export function FileChooser({ hint, onFile }: { hint: string; onFile(file: File): void }) {
+  const [over, setOver] = useState(false);
+  const [typed, setTyped] = useState("");
+  const sendText = (text: string) => onFile(new File([text], t("Pasted cells")));
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: Dropping is a short cut for the button inside.
+    <div
+      className={classes.drop}
+      data-over={over || undefined}
+      onDragOver={(event) => {
+        event.preventDefault();
+        setOver(true);
+      }}
+      onDragLeave={() => setOver(false)}
+      onDrop={(event) => {
+        event.preventDefault();
+        setOver(false);
+        const file = event.dataTransfer.files[0];
+        if (file) onFile(file);
+      }}
+    >
+      <Empty icon={IconFileSpreadsheet} title={t("Drop a file here, just as it is")} text={hint}>
+        <FileButton onChange={(file) => file && onFile(file)} inputProps={{ "aria-label": t("File") }}>
+          {(props) => <Button {...props}>{t("Choose a file")}</Button>}
+        </FileButton>
+        <Textarea
+          aria-label={t("Or paste cells here")}
+          placeholder={t("Or paste cells here")}
+          rows={typed ? 5 : 1}
+          w={260}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+          onPaste={(event) => {
+            const text = event.clipboardData.getData("text/plain");
+            if (typed !== "" || !text.includes("\n")) return;
+            event.preventDefault();
+            sendText(text);
+          }}
+        />
+        {typed && (
+          <Button variant="default" onClick={() => sendText(typed)}>
+            {t("Preview")}
+          </Button>
+        )}
+      </Empty>
+    </div>
+  );
+}
