@@ -82,7 +82,7 @@ func (f *feeder) mastery(ctx context.Context, nodeID int64) ([]mark.Mark, error)
 		tested = true
 		for _, student := range result.Students {
 			state, standing := f.book.Cell(student.ID, column.ID).Mark.State, student.Profile.Nodes[node]
-			if _, seen := found[student.ID]; state == mark.Scored && standing.Band != "" {
+			if _, seen := found[student.ID]; state == mark.Scored && standing.Band != "" && standing.Mastery != nil {
 				found[student.ID] = mark.Of(*standing.Mastery)
 			} else if !seen && state != mark.Excused {
 				found[student.ID] = mark.Mark{State: mark.Incomplete}

@@ -60,6 +60,15 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
 
   await link(page, "See the grades").click();
   await expect(page.getByRole("row", { name: /Amir Hosseini/ })).toContainText("100 · Good");
+  await link(page, "6 Maple").click();
+  const heading = page.getByRole("columnheader", { name: /Letter/ }).getByRole("button");
+  await heading.click();
+  await page.getByRole("menuitem", { name: "Release to students" }).click();
+  await expect(page.getByRole("row", { name: /Bella Jones/ })).toContainText("Average");
+  await inspect(page, "rubric-in-gradebook");
+  await heading.click();
+  await expect(page.getByRole("menuitem", { name: "Hide from students" })).toBeVisible();
+  await page.getByRole("menuitem", { name: "Open the rubric’s grades" }).click();
   await button(page, "More for Letter").click();
   await page.getByRole("menuitem", { name: "Open the rubric" }).click();
   await page.getByRole("region", { name: "Structure" }).getByLabel("Weight").fill("13");
@@ -68,6 +77,7 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
   await tab(page, "Use and versions").click();
   await link(page, "See what would change").click();
   await expect(page.getByRole("row", { name: /Bella Jones/ })).toContainText("57 · Average");
+  await expect(page.getByText("Students see these grades")).toBeVisible();
   await inspect(page, "rubric-differences");
   await button(page, "Accept 1 changed grade").click();
   await expect(page.getByText("Version 3 of the rubric")).toBeVisible();

@@ -64,7 +64,10 @@ export function GradesPage() {
   return (
     <Page
       title={column.name}
-      back={{ label: report.class_name, link: { to: "/classes/$classId", params: { classId: term.class_id } } }}
+      back={{
+        label: report.class_name,
+        link: { to: "/classes/$classId/gradebook", params: { classId: term.class_id }, search: { term: term.id } },
+      }}
       subtitle={[
         term.name,
         t("Version {{version}} of the rubric", { version: setup.version }),
