@@ -47,9 +47,6 @@ func itemRoutes(s *server) {
 	route(s, "PUT /banks/{id}/items/{item_id}", "Update an item", func(ctx context.Context, actor access.Actor, in *byItemWith[itemEdit]) (items.Item, error) {
 		return s.Items.Update(ctx, actor, in.ID, items.Ref{ItemID: in.ItemID, Version: in.Body.Version}, in.Body.Draft)
 	})
-	action(s, "PATCH /banks/{id}/items/{item_id}", "Archive or restore an item", func(ctx context.Context, actor access.Actor, in *byItemWith[archiving]) error {
-		return s.Items.SetArchived(ctx, actor, in.ID, in.ItemID, in.Body.Archived)
-	})
 	route(s, "GET /banks/{id}/items/{item_id}/versions", "List an item’s versions", func(ctx context.Context, actor access.Actor, in *ByItem) ([]items.Version, error) {
 		return s.Items.Versions(ctx, actor, in.ID, in.ItemID)
 	})

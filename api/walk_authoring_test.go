@@ -33,7 +33,6 @@ func init() {
 	expect("POST /banks/{id}/items", owners, func(w *world) call { return onBank(w).with(apitest.ChoiceItem("New", w.Tree.Concepts()[0].ID)) })
 	expect("GET /banks/{id}/items/{item_id}", bankReaders, onItem)
 	expect("PUT /banks/{id}/items/{item_id}", owners, func(w *world) call { return onItem(w).with(editOf(w.Items[0], "Edited")) })
-	expect("PATCH /banks/{id}/items/{item_id}", owners, func(w *world) call { return onItem(w).with(Map{"archived": false}) })
 	expect("GET /banks/{id}/items/{item_id}/versions", bankReaders, onItem)
 	expect("POST /item-preview", staff, func(*world) call { return on().with(Map{"content": apitest.ChoiceItem("Draft").Content}) })
 

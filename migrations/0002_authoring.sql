@@ -4,6 +4,7 @@ CREATE TABLE banks (
     name_key TEXT NOT NULL,
     owner_id BIGINT NOT NULL REFERENCES users (id),
     revision BIGINT NOT NULL,
+    reviewed BOOLEAN NOT NULL,
     archived BOOLEAN NOT NULL,
     created_at TIMESTAMPTZ NOT NULL
 );
@@ -25,6 +26,7 @@ CREATE TABLE nodes (
     name TEXT NOT NULL,
     weight DOUBLE PRECISION NOT NULL,
     position INTEGER NOT NULL,
+    note TEXT NOT NULL,
     archived BOOLEAN NOT NULL
 );
 CREATE INDEX nodes_bank ON nodes (bank_id);
@@ -43,10 +45,19 @@ CREATE TABLE items (
     s DOUBLE PRECISION NOT NULL,
     difficulty_set BOOLEAN NOT NULL,
     all_needed BOOLEAN NOT NULL,
-    archived BOOLEAN NOT NULL,
+    status TEXT NOT NULL,
+    serving TEXT NOT NULL,
+    passage_key TEXT NOT NULL,
+    fingerprint BIGINT NOT NULL,
+    gist BIGINT NOT NULL,
+    author_id BIGINT NOT NULL REFERENCES users (id),
+    editor_id BIGINT NOT NULL REFERENCES users (id),
     updated_at TIMESTAMPTZ NOT NULL
 );
-CREATE INDEX items_bank ON items (bank_id, archived, id);
+CREATE INDEX items_bank ON items (bank_id, id, status, type, author_id, b, c, s);
+CREATE INDEX items_gist ON items (bank_id, gist, status);
+CREATE INDEX items_passage ON items (bank_id, passage_key) WHERE passage_key <> '';
+CREATE INDEX items_in_review ON items (updated_at) WHERE status = 'in_review';
 
 CREATE TABLE item_versions (
     item_id BIGINT NOT NULL REFERENCES items (id),

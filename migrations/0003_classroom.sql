@@ -46,6 +46,7 @@ CREATE TABLE attempts (
     seed BIGINT NOT NULL,
     prior TEXT NOT NULL,
     answered INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
     showing TEXT NOT NULL,
     outcome TEXT NOT NULL,
     simulated BOOLEAN NOT NULL,
@@ -69,9 +70,11 @@ CREATE TABLE responses (
     s DOUBLE PRECISION NOT NULL,
     answer TEXT NOT NULL,
     score DOUBLE PRECISION NOT NULL,
+    unscored TEXT NOT NULL,
     milliseconds BIGINT NOT NULL,
     created_at TIMESTAMPTZ NOT NULL,
     PRIMARY KEY (attempt_id, position),
     FOREIGN KEY (item_id, item_version) REFERENCES item_versions (item_id, version)
 );
 CREATE INDEX responses_item ON responses (item_id);
+CREATE INDEX responses_waiting ON responses (attempt_id) WHERE unscored = 'waiting';

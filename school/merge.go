@@ -10,12 +10,14 @@ import (
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/media"
 )
 
 // workMovers has one entry for each feature that stores something per student.
 var workMovers = []func(tx *gorm.DB, keepID, duplicateID int64) error{
 	roster.MergeStudents,
 	delivery.MergeStudents,
+	media.MergeStudents,
 	grading.MergeStudents,
 	gradebook.MergeStudents,
 }

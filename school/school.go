@@ -15,11 +15,14 @@ import (
 	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/insight"
+	"github.com/ogive/ogive/classroom/marking"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/classroom/simulation"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 	"github.com/ogive/ogive/platform/jobs"
+	"github.com/ogive/ogive/platform/media"
+	"github.com/ogive/ogive/platform/settings"
 )
 
 // School holds the features. Only the API, the commands and the sample school
@@ -35,6 +38,9 @@ type School struct {
 	Rubrics    *rubric.Service
 	Roster     *roster.Service
 	Delivery   *delivery.Service
+	Marking    *marking.Service
+	Media      *media.Service
+	Settings   *settings.Service
 	Insight    *insight.Service
 	Gradebook  *gradebook.Service
 	Imports    *importer.Service
@@ -51,7 +57,9 @@ func New(database *db.DB) *School {
 	s.Access = access.New(database)
 	s.Banks = bank.New(database)
 	s.Curriculum = curriculum.New(database)
-	s.Items = items.New(database)
+	s.Items = items.New(database, calibration.NeedingAttention)
+	s.Media = media.New(database)
+	s.Settings = settings.New(database)
 	s.Tests = blueprint.New(database)
 	s.Rubrics = rubric.New(database)
 	s.Roster = roster.New(database)
@@ -59,6 +67,7 @@ func New(database *db.DB) *School {
 	s.Analysis = analysis.New(database)
 	s.Trials = simulation.New(database, s.Tests, s.Jobs)
 	s.Delivery = delivery.New(database, s.Tests, s.Calibration.AttemptFinished)
+	s.Marking = marking.New(database, s.Delivery)
 	s.Insight = insight.New(database, s.Delivery)
 	s.Gradebook = gradebook.New(database, s.Insight)
 	s.Grading = grading.New(database, s.Gradebook, s.Insight)

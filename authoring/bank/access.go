@@ -30,7 +30,8 @@ const (
 
 var ladder = []Access{View, Edit, Own}
 
-func visible(read *gorm.DB, actor access.Actor) *gorm.DB {
+// Visible starts a query on the banks that are the actor's or are shared with them.
+func Visible(read *gorm.DB, actor access.Actor) *gorm.DB {
 	query := read.Model(&Bank{}).Joins("LEFT JOIN bank_shares share ON share.bank_id = banks.id AND share.user_id = ?", actor.ID)
 	if actor.Can(access.AllBanks) {
 		return query
@@ -53,7 +54,7 @@ func Require(read *gorm.DB, actor access.Actor, id int64, needed Access) error {
 	if err := actor.Require(access.ReadBanks); err != nil {
 		return err
 	}
-	found, err := db.One[Bank](visible(read, actor).Select(accessColumn(actor)).Where("banks.id = ?", id))
+	found, err := db.One[Bank](Visible(read, actor).Select(accessColumn(actor)).Where("banks.id = ?", id))
 	if err == nil && slices.Index(ladder, found.Access) < slices.Index(ladder, needed) {
 		return fault.Forbidden()
 	}
@@ -66,6 +67,11 @@ func BeginEdit(tx *gorm.DB, actor access.Actor, id int64) error {
 	if err := Require(tx, actor, id, Edit); err != nil {
 		return err
 	}
+	return Touch(tx, id)
+}
+
+// Touch is BeginEdit for a caller that has checked access itself.
+func Touch(tx *gorm.DB, id int64) error {
 	raised := tx.Exec("UPDATE banks SET revision = revision + 1 WHERE id = ? AND NOT archived", id)
 	if raised.Error == nil && raised.RowsAffected == 0 {
 		return fault.Conflict("This bank is archived. Restore it to make changes.")

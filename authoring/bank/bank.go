@@ -28,6 +28,7 @@ type Bank struct {
 	OwnerID int64  `json:"owner_id"`
 	// Revision rises with every change to the curriculum or the items.
 	Revision  int64     `json:"-"`
+	Reviewed  bool      `json:"reviewed" doc:"An item reaches students only once a second person has approved it."`
 	Archived  bool      `json:"archived"`
 	CreatedAt time.Time `json:"created_at"`
 
@@ -40,13 +41,14 @@ type Bank struct {
 // Draft is a bank as it is submitted.
 type Draft struct {
 	Name     string `json:"name"`
+	Reviewed *bool  `json:"reviewed,omitempty" doc:"Left out, it stays as it is."`
 	Archived bool   `json:"archived" required:"false"`
 }
 
 func described(read *gorm.DB, actor access.Actor) *gorm.DB {
-	return visible(read, actor).Joins("JOIN users owner ON owner.id = banks.owner_id").
+	return Visible(read, actor).Joins("JOIN users owner ON owner.id = banks.owner_id").
 		Select(`banks.*, owner.name AS owner_name, ` + accessColumn(actor) + `,
-			(SELECT COUNT(*) FROM items WHERE bank_id = banks.id AND archived = FALSE) AS items,
+			(SELECT COUNT(*) FROM items WHERE bank_id = banks.id AND status <> 'retired') AS items,
 			(SELECT COUNT(*) FROM nodes WHERE bank_id = banks.id AND level = 'concept' AND NOT archived) AS concepts`)
 }
 
@@ -77,6 +79,7 @@ func (s *Service) Create(ctx context.Context, actor access.Actor, draft Draft) (
 		return Bank{}, err
 	}
 	created := Bank{Name: name, NameKey: text.Key(name), OwnerID: actor.ID, OwnerName: actor.Name, Access: Own, Archived: draft.Archived}
+	created.Reviewed = draft.Reviewed != nil && *draft.Reviewed
 	err = s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Create(&created).Error })
 	return created, err
 }
@@ -91,7 +94,11 @@ func (s *Service) Update(ctx context.Context, actor access.Actor, id int64, draf
 		if err != nil {
 			return err
 		}
-		return tx.Model(&Bank{ID: id}).Updates(map[string]any{"name": name, "name_key": text.Key(name), "archived": draft.Archived}).Error
+		changes := map[string]any{"name": name, "name_key": text.Key(name), "archived": draft.Archived}
+		if draft.Reviewed != nil {
+			changes["reviewed"] = *draft.Reviewed
+		}
+		return tx.Model(&Bank{ID: id}).Updates(changes).Error
 	})
 	if err != nil {
 		return Bank{}, err
@@ -102,4 +109,10 @@ func (s *Service) Update(ctx context.Context, actor access.Actor, id int64, draf
 // Revision returns a number that rises whenever a bank's contents change.
 func Revision(read *gorm.DB, id int64) (int64, error) {
 	return db.One[int64](read.Model(&Bank{}).Select("revision").Where("id = ?", id))
+}
+
+// NeedsReview reports whether a bank's items need a second person's approval.
+func NeedsReview(read *gorm.DB, id int64) (bool, error) {
+	found, err := db.One[Bank](read.Select("reviewed").Where("id = ?", id))
+	return found.Reviewed, err
 }

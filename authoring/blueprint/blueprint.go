@@ -51,6 +51,7 @@ type Settings struct {
 	MaxLength int                `json:"max_length" required:"false" doc:"The most questions in one attempt. Practice may leave it out."`
 	Selection bayesnet.Selection `json:"selection,omitempty" enum:"information,conditional" doc:"By default, information."`
 	Retakes   bool               `json:"retakes" required:"false" doc:"Students may take the test again. Practice always allows it."`
+	Essays    int                `json:"essays,omitzero" minimum:"0" maximum:"20" doc:"How many essays to ask at the end, drawn at random."`
 	Ability   AbilitySettings    `json:"ability,omitzero" doc:"Only for an ability test."`
 }
 

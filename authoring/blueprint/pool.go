@@ -19,15 +19,19 @@ import (
 // and the item versions and parameters that it may use. An attempt stays on the
 // pool that it began with, so later edits change neither it nor its result.
 type Pool struct {
-	Kind       Kind       `json:"kind"`
-	Settings   Settings   `json:"settings"`
-	Tree       tree.Tree  `json:"tree"`
-	Items      []PoolItem `json:"items"`
+	Kind     Kind       `json:"kind"`
+	Settings Settings   `json:"settings"`
+	Tree     tree.Tree  `json:"tree"`
+	Items    []PoolItem `json:"items"`
+	// Essays are marked by a teacher, so no engine sees them.
+	Essays     []PoolItem `json:"essays,omitempty"`
 	ClassPrior ClassPrior `json:"class_prior,omitzero"`
 	// TestID is set on a stored pool.
 	TestID int64 `json:"-"`
 
 	bankRevision int64
+	// unrecorded counts the listening items that only practice can use.
+	unrecorded int
 }
 
 // PoolItem is an item as a pool may serve it.
@@ -36,6 +40,7 @@ type PoolItem struct {
 	Curve     item.Curve  `json:"curve"`
 	Links     []item.Link `json:"links"`
 	AllNeeded bool        `json:"all_needed,omitempty"`
+	Passage   string      `json:"passage,omitempty"`
 	// Calibrated says that the curve is from answers. Steps are for partial credit.
 	Calibrated bool      `json:"calibrated,omitempty"`
 	Steps      []float64 `json:"steps,omitempty"`
@@ -92,14 +97,13 @@ func (p *Pool) fill(read *gorm.DB, bankID int64, whole tree.Tree) (leftOut int, 
 		conceptIDs = append(conceptIDs, concept.ID)
 	}
 	candidates, err := items.Servable(read, bankID, conceptIDs)
-	p.admit(candidates, whole)
-	return len(candidates) - len(p.Items), err
+	return p.admit(candidates, whole), err
 }
 
 // admit leaves out items that also test a concept outside the test, since a
 // wrong answer could be due to something not taught yet. Links to archived
 // concepts no longer count.
-func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) {
+func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) (leftOut int) {
 	inTest := make(map[int64]bool, len(whole))
 	for _, node := range whole {
 		inTest[node.ID] = false
@@ -112,10 +116,19 @@ func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) {
 			_, inUse := inTest[link.ConceptID]
 			return !inUse
 		})
-		if len(links) > 0 && !slices.ContainsFunc(links, func(link item.Link) bool { return !inTest[link.ConceptID] }) {
-			p.Items = append(p.Items, PoolItem{Ref: items.Ref{ItemID: candidate.ID, Version: candidate.Version}, Curve: candidate.Curve, Links: links, AllNeeded: candidate.AllNeeded})
+		it := PoolItem{Ref: items.Ref{ItemID: candidate.ID, Version: candidate.Version}, Curve: candidate.Curve, Links: links, AllNeeded: candidate.AllNeeded, Passage: candidate.PassageKey}
+		switch {
+		case len(links) == 0 || slices.ContainsFunc(links, func(link item.Link) bool { return !inTest[link.ConceptID] }):
+			leftOut++
+		case candidate.Serving == item.Written:
+			p.Essays = append(p.Essays, it)
+		case candidate.Serving == item.Anywhere || candidate.Serving == item.InPractice && p.Kind == Practice:
+			p.Items = append(p.Items, it)
+		case candidate.Serving == item.InPractice:
+			p.unrecorded++
 		}
 	}
+	return leftOut
 }
 
 func storePool(tx *gorm.DB, test Test, pool Pool) error {

@@ -11,6 +11,7 @@ type Readiness struct {
 	Ready           bool           `json:"ready" doc:"False when the test cannot be saved; the first note says why."`
 	Concepts        int            `json:"concepts"`
 	Items           int            `json:"items"`
+	Essays          int            `json:"essays" doc:"Those that the test could draw."`
 	SuggestedLength int            `json:"suggested_length" doc:"A cap that lets most concepts be decided."`
 	Thin            []ThinConcept  `json:"thin" doc:"Concepts with too few items to be decided reliably."`
 	Notes           []text.Message `json:"notes"`
@@ -32,7 +33,7 @@ func assess(pool Pool, leftOut int) Readiness {
 		}
 	}
 	concepts := pool.Tree.Concepts()
-	r := Readiness{Concepts: len(concepts), Items: len(pool.Items)}
+	r := Readiness{Concepts: len(concepts), Items: len(pool.Items), Essays: len(pool.Essays)}
 	for _, concept := range concepts {
 		cover := covers[concept.ID]
 		r.SuggestedLength += min(cover.Items, cover.Needed())
@@ -50,12 +51,15 @@ func assess(pool Pool, leftOut int) Readiness {
 	case r.Concepts > MaxConcepts:
 		note("A test covers at most {{limit}} concepts.", "limit", MaxConcepts)
 	case r.Items == 0:
-		note("The bank has no items that this test could ask. Write some, or choose other topics.")
+		note("The bank has no items, approved and marked at once, that this test could ask. Write some, or choose other topics.")
 	default:
 		r.Ready = true
 	}
 	if leftOut > 0 {
 		note("Items left out because they also test concepts outside this test: {{items}}.", "items", leftOut)
+	}
+	if pool.unrecorded > 0 {
+		note("Listening items left out because they have no recording: {{items}}.", "items", pool.unrecorded)
 	}
 	// Students need about two thirds of the suggested cap on average.
 	if r.Ready && pool.Kind == Diagnostic && 3*pool.Settings.MaxLength < 2*r.SuggestedLength {

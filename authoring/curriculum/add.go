@@ -155,7 +155,7 @@ func (f *family) welcome(template nodeRow, branches []*tree.Branch) []*nodeRow {
 	for _, branch := range branches {
 		if f.byName[text.FoldCase(branch.Name)] == nil {
 			row := template
-			row.Name, row.Weight, row.Position = branch.Name, cmp.Or(branch.Weight, mean), f.nextPosition
+			row.Name, row.Note, row.Weight, row.Position = branch.Name, branch.Note, cmp.Or(branch.Weight, mean), f.nextPosition
 			f.adopt(&row)
 			rows = append(rows, &row)
 		}

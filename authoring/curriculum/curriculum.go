@@ -12,6 +12,7 @@ import (
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/markup"
 )
 
 // Service is the package's entry point.
@@ -27,6 +28,7 @@ type nodeRow struct {
 	Name       string
 	Weight     float64
 	Position   int
+	Note       string
 	// Archived is set on every node under an archived one.
 	Archived bool
 }
@@ -34,7 +36,7 @@ type nodeRow struct {
 func (nodeRow) TableName() string { return "nodes" }
 
 func nodesOf(read *gorm.DB, bankID int64) *gorm.DB {
-	return read.Table("nodes").Select("id, COALESCE(parent_id, 0) AS parent_id, level, name, weight").
+	return read.Table("nodes").Select("id, COALESCE(parent_id, 0) AS parent_id, level, name, weight, note").
 		Where("bank_id = ?", bankID).Order("position, id")
 }
 
@@ -58,6 +60,7 @@ func (s *Service) Archived(ctx context.Context, actor access.Actor, bankID int64
 type Change struct {
 	Name     *string  `json:"name,omitempty"`
 	Weight   *float64 `json:"weight,omitempty"`
+	Note     *string  `json:"note,omitempty" maxLength:"20000"`
 	ParentID *int64   `json:"parent_id,omitempty" doc:"A node one level up."`
 	Position *int     `json:"position,omitempty" minimum:"0" doc:"The place among its siblings, from 0."`
 	Archived *bool    `json:"archived,omitempty" doc:"Also applies to what is under the node."`
@@ -77,6 +80,9 @@ func (s *Service) Update(ctx context.Context, actor access.Actor, bankID, id int
 			if node.Name, err = fault.Name("name", *change.Name); err != nil {
 				return err
 			}
+		}
+		if change.Note != nil {
+			node.Note = markup.Clean(*change.Note)
 		}
 		if change.Weight != nil {
 			if err := tree.CheckWeight(*change.Weight); err != nil {

@@ -2,6 +2,7 @@ package items
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 	"time"
 
@@ -67,7 +68,7 @@ func (d Draft) Like(other Draft) Likeness {
 	options, _ := one.Body.Options()
 	otherOptions, _ := two.Body.Options()
 	switch {
-	case !slices.Equal(options, otherOptions):
+	case !slices.Equal(options, otherOptions) || !reflect.DeepEqual(one.Prompt(nil), two.Prompt(nil)):
 		return Different
 	case !bytes.Equal(d.Content.Body, other.Content.Body):
 		return SameWording

@@ -83,7 +83,7 @@ func (s *Service) Coverage(ctx context.Context, actor access.Actor, bankID int64
 // coversOf counts an item once for a topic or unit, however many of its concepts it tests.
 func coversOf(read *gorm.DB, bankID int64, nodes tree.Tree) (map[int64]Cover, error) {
 	rows, err := read.Raw(`SELECT item_id, concept_id, c, s FROM items JOIN item_concepts ON item_id = items.id
-		WHERE bank_id = ? AND archived = FALSE ORDER BY items.id`, bankID).Rows()
+		WHERE bank_id = ? AND status = 'approved' ORDER BY items.id`, bankID).Rows()
 	if err != nil {
 		return nil, err
 	}

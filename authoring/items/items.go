@@ -4,21 +4,29 @@ package items
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/bank"
+	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/markup"
 )
 
 // Service is the package's entry point.
-type Service struct{ db *db.DB }
+type Service struct {
+	db               *db.DB
+	needingAttention func(read *gorm.DB, bankID int64) ([]int64, error)
+}
 
-// New returns the service.
-func New(database *db.DB) *Service { return &Service{database} }
+// New returns the service. needingAttention lists the items that students' answers have cast doubt on.
+func New(database *db.DB, needingAttention func(read *gorm.DB, bankID int64) ([]int64, error)) *Service {
+	return &Service{database, needingAttention}
+}
 
 // Draft is all that a teacher writes about an item.
 type Draft struct {
@@ -26,6 +34,9 @@ type Draft struct {
 	Parameters item.Parameters `json:"parameters" gorm:"serializer:json" required:"false"`
 	Links      []item.Link     `json:"links" gorm:"serializer:json" maxItems:"100"`
 	AllNeeded  bool            `json:"all_needed" required:"false" doc:"A student must know every linked concept; otherwise each one helps."`
+
+	Tags       []string `json:"tags,omitzero" gorm:"-" doc:"Left out, they stay as they are. They are not part of a version."`
+	Unfinished bool     `json:"unfinished,omitzero" gorm:"-" doc:"Keep it as a draft, which no test uses."`
 }
 
 // Ref names one version of an item.
@@ -41,6 +52,7 @@ type Version struct {
 	AuthorID   int64     `json:"-"`
 	AuthorName string    `json:"author_name" gorm:"->"`
 	CreatedAt  time.Time `json:"created_at"`
+	Lines      []string  `json:"lines,omitempty" gorm:"-" doc:"The content in plain words, for comparing versions."`
 }
 
 // TableName is for GORM.
@@ -57,10 +69,22 @@ type Summary struct {
 	Curve         item.Curve `json:"curve" gorm:"embedded" doc:"The teacher's parameters, with assumed values filled in."`
 	DifficultySet bool       `json:"difficulty_set" doc:"False when the difficulty is assumed."`
 	AllNeeded     bool       `json:"all_needed"`
-	Archived      bool       `json:"archived"`
-	UpdatedAt     time.Time  `json:"updated_at"`
+	Status        Status     `json:"status" enum:"draft,in_review,approved,retired"`
+	Serving       item.Use   `json:"serving,omitempty" enum:"practice,written,nowhere" doc:"Absent when it suits every test."`
+	PassageKey    string     `json:"passage_key,omitempty"`
+	AuthorID      int64      `json:"author_id"`
+	EditorID      int64      `json:"editor_id" doc:"Who saved the latest version."`
+	// Fingerprint is a hash of the first version's content, by which an import
+	// knows the item again even after edits. Near-duplicates share a Gist.
+	Fingerprint int64     `json:"-"`
+	Gist        int64     `json:"-"`
+	UpdatedAt   time.Time `json:"updated_at"`
 
 	Links      []item.Link `json:"links" gorm:"-"`
+	Tags       []string    `json:"tags" gorm:"-"`
+	AuthorName string      `json:"author_name" gorm:"->"`
+	Comments   int         `json:"comments" gorm:"->"`
+	Duplicate  bool        `json:"duplicate" gorm:"->" doc:"Another item of the bank has the same words."`
 	Calibrated *Calibrated `json:"calibrated,omitempty" gorm:"-" doc:"Only in lists: the values that tests use instead of the curve."`
 }
 
@@ -79,48 +103,6 @@ type itemConcept struct {
 	item.Link
 }
 
-// Filter narrows a list of items.
-type Filter struct {
-	NodeID   int64     `query:"node_id" doc:"Only items on this unit, topic or concept."`
-	Type     item.Type `query:"type" pattern:"^[a-z_]*$"`
-	Archived bool      `query:"archived"`
-}
-
-// List returns a bank's items, newest first.
-func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, filter Filter, listing db.Listing) (db.Page[Summary], error) {
-	read := s.db.Read(ctx)
-	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
-		return db.Page[Summary]{}, err
-	}
-	query := read.Model(&Summary{}).Where("bank_id = ? AND archived = ?", bankID, filter.Archived).Order("id DESC")
-	if filter.Type != "" {
-		query = query.Where("type = ?", filter.Type)
-	}
-	if filter.NodeID != 0 {
-		query = query.Where(`id IN (SELECT item_id FROM item_concepts WHERE concept_id IN (
-			SELECT concept.id FROM nodes concept JOIN nodes topic ON topic.id = concept.parent_id
-			WHERE concept.bank_id = ? AND ? IN (concept.id, topic.id, topic.parent_id)))`, bankID, filter.NodeID)
-	}
-	page, err := db.Paginate[Summary](query, "search_key", listing)
-	if err != nil {
-		return page, err
-	}
-	ids := make([]int64, len(page.Rows))
-	for i, row := range page.Rows {
-		ids[i] = row.ID
-	}
-	calibrated, err := LoadCalibrated(read, bankID, ids...)
-	if err != nil {
-		return page, err
-	}
-	for i, row := range page.Rows {
-		if values, ok := calibrated[row.ID]; ok {
-			page.Rows[i].Calibrated = &values
-		}
-	}
-	return page, fillLinks(read, page.Rows, ids)
-}
-
 // fillLinks loads the links of the items that ids, a list or a query, names.
 func fillLinks(read *gorm.DB, summaries []Summary, ids any) error {
 	links, err := db.All[itemConcept](read.Where("item_id IN (?)", ids).Order("item_id, concept_id"))
@@ -137,9 +119,9 @@ func fillLinks(read *gorm.DB, summaries []Summary, ids any) error {
 // Servable returns the items that tests may use and that test one of the
 // concepts, without titles. The caller checks permission.
 func Servable(read *gorm.DB, bankID int64, conceptIDs []int64) ([]Summary, error) {
-	servable := read.Model(&Summary{}).Where("bank_id = ? AND archived = FALSE", bankID).
+	servable := read.Model(&Summary{}).Where("bank_id = ? AND status = 'approved' AND serving <> 'nowhere'", bankID).
 		Where("id IN (SELECT item_id FROM item_concepts WHERE concept_id IN ?)", conceptIDs).Session(&gorm.Session{})
-	summaries, err := db.All[Summary](servable.Omit("title", "search_key", "updated_at").Order("id"))
+	summaries, err := db.All[Summary](servable.Select("id, version, a, b, c, s, all_needed, serving, passage_key").Order("id"))
 	if err != nil {
 		return nil, err
 	}
@@ -156,17 +138,38 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, bankID, id int64)
 }
 
 func load(read *gorm.DB, bankID, id int64) (Item, error) {
-	summary, err := db.One[Summary](read.Where("id = ? AND bank_id = ?", id, bankID))
+	found, err := Load(read, []int64{id})
 	if err != nil {
 		return Item{}, err
 	}
-	version, err := LoadVersion(read, Ref{id, summary.Version})
-	return itemOf(summary, version.Draft), err
+	if len(found) == 0 || found[0].BankID != bankID {
+		return Item{}, fault.NotFound()
+	}
+	return found[0], nil
 }
 
-func itemOf(summary Summary, draft Draft) Item {
-	summary.Links = draft.Links
-	return Item{summary, draft.Content, draft.Parameters}
+// Load returns up to some thousands of items in full, newest first. The caller checks permission.
+func Load(read *gorm.DB, ids []int64) ([]Item, error) {
+	summaries, err := loadSummaries(read, ids)
+	if err != nil {
+		return nil, err
+	}
+	numbers := make([]int, len(summaries))
+	for i, summary := range summaries {
+		numbers[i] = summary.Version
+	}
+	versions, err := db.All[Version](read.Where("item_id IN ? AND version + 0 IN ?", ids, slices.Compact(slices.Sorted(slices.Values(numbers)))))
+	drafts := make(map[Ref]Draft, len(versions))
+	for _, version := range versions {
+		drafts[version.Ref] = version.Draft
+	}
+	loaded := make([]Item, len(summaries))
+	for i, summary := range summaries {
+		draft := drafts[Ref{summary.ID, summary.Version}]
+		summary.Links = draft.Links
+		loaded[i] = Item{summary, draft.Content, draft.Parameters}
+	}
+	return loaded, err
 }
 
 // LoadVersion returns one version. The caller checks permission.
@@ -179,6 +182,35 @@ func (s *Service) Versions(ctx context.Context, actor access.Actor, bankID, id i
 	if _, err := s.Get(ctx, actor, bankID, id); err != nil {
 		return nil, err
 	}
-	return db.All[Version](s.db.Read(ctx).Select("item_versions.*, users.name AS author_name").
+	versions, err := db.All[Version](s.db.Read(ctx).Select("item_versions.*, users.name AS author_name").
 		Joins("JOIN users ON users.id = author_id").Where("item_id = ?", id).Order("version DESC"))
+	if err != nil {
+		return nil, err
+	}
+	for i, version := range versions {
+		question, err := version.Content.Decode()
+		if err != nil {
+			return nil, err
+		}
+		versions[i].Lines = plainLines(question)
+	}
+	return versions, nil
+}
+
+func plainLines(question item.Question) (lines []string) {
+	parts := append(append([]string{question.Stem}, question.Body.Lines()...), question.Feedback)
+	if question.Passage != nil {
+		parts = append([]string{question.Passage.Text}, parts...)
+	}
+	for _, part := range parts {
+		line := markup.Plain(part)
+		// The start of its id shows that a picture or a recording was replaced.
+		for _, file := range item.MediaAddress.FindAllStringSubmatch(part, -1) {
+			line += " #" + file[1][:4]
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }

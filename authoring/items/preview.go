@@ -5,7 +5,6 @@ import (
 
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/platform/access"
-	"github.com/ogive/ogive/platform/markup"
 )
 
 // Trial is an unsaved item to preview, perhaps with an answer to try.
@@ -27,11 +26,10 @@ func Try(actor access.Actor, trial Trial) (Preview, error) {
 	if err := actor.Require(access.ReadBanks); err != nil {
 		return Preview{}, err
 	}
-	question, err := trial.Content.Decode()
+	question, err := tidy(trial.Content)
 	if err != nil {
 		return Preview{}, err
 	}
-	question.Tidy(markup.Clean)
 	// A fixed seed keeps the options still while the teacher types.
 	order := question.Order(rand.New(rand.NewPCG(1, 2)))
 	preview := Preview{Prompt: question.Prompt(order), Curve: trial.Parameters.Resolve(question.Body.Guess())}
@@ -41,10 +39,10 @@ func Try(actor access.Actor, trial Trial) (Preview, error) {
 	if err := question.Check(); err != nil {
 		return Preview{}, err
 	}
-	answer, score, err := question.Mark(order, *trial.Answer)
+	marked, err := question.Mark(order, *trial.Answer)
 	if err != nil {
 		return Preview{}, err
 	}
-	preview.Verdict = new(question.Verdict(order, answer, score))
+	preview.Verdict = new(question.Verdict(order, marked))
 	return preview, nil
 }

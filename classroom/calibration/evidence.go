@@ -70,7 +70,7 @@ func newEvidence(read *gorm.DB, bankID int64) (*Evidence, error) {
 
 // mark marks an answer to some version by the item's present key. Without the
 // answer itself, its score counts only if the key has not changed. It returns
-// false for an item that is archived or now reads differently.
+// false for an item that is not approved or now reads differently.
 func (e *Evidence) mark(ref items.Ref, answer *item.Answer, score float64) (Marked, bool, error) {
 	it, servable := e.servable[ref.ItemID]
 	if !servable {
@@ -171,7 +171,7 @@ func (e *Evidence) addResponses(attemptIDs []int64, places map[int64]int) error 
 		storedAnswer
 		attemptID, milliseconds int64
 	}
-	rows, err := e.read.Raw("SELECT attempt_id, item_id, item_version, answer, score, milliseconds FROM responses WHERE attempt_id IN ? ORDER BY attempt_id, position", attemptIDs).Rows()
+	rows, err := e.read.Raw("SELECT attempt_id, item_id, item_version, answer, score, milliseconds FROM responses WHERE attempt_id IN ? AND unscored = '' ORDER BY attempt_id, position", attemptIDs).Rows()
 	if err != nil {
 		return err
 	}

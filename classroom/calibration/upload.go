@@ -76,7 +76,7 @@ func (s *Service) PreviewSheet(ctx context.Context, actor access.Actor, bankID i
 	if err != nil {
 		return Preview{}, err
 	}
-	candidates, err := db.All[items.Summary](read.Select("id, title").Where("bank_id = ? AND NOT archived", bankID))
+	candidates, err := db.All[items.Summary](read.Select("id, title").Where("bank_id = ? AND status = ?", bankID, items.Approved))
 	for i := range candidates {
 		candidates[i].SearchKey = text.Key(candidates[i].Title)
 	}
@@ -159,7 +159,7 @@ func (u Upload) content(read *gorm.DB, bankID int64, answers *answersheet.Sheet)
 		case id == 0:
 			continue
 		case !servable:
-			return content, fault.Invalid("item_ids", "The item chosen for “{{column}}” is archived, or is not in this bank.", "column", name)
+			return content, fault.Invalid("item_ids", "The item chosen for “{{column}}” is not approved, or is not in this bank.", "column", name)
 		case first < j:
 			return content, fault.Invalid("item_ids", "“{{first}}” and “{{second}}” are given the same item.", "first", answers.Items[first].Name, "second", name)
 		}

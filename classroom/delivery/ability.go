@@ -63,6 +63,8 @@ type abilitySitting struct {
 
 func (s abilitySitting) observe(place int, score float64) { s.Observe(place, score) }
 
+func (s abilitySitting) pass(place int) { s.Pass(place) }
+
 func (s abilitySitting) next(rng *rand.Rand) (int, bool) { return s.Next(s.rules, rng) }
 
 func (s abilitySitting) outcome() Outcome {

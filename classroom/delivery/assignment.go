@@ -28,6 +28,7 @@ type Assignment struct {
 	Students  int            `json:"students" gorm:"->" doc:"Those to whom it is assigned."`
 	Started   int            `json:"started" gorm:"->"`
 	Finished  int            `json:"finished" gorm:"->"`
+	ToMark    int            `json:"to_mark" gorm:"->" doc:"Answers that wait for a teacher."`
 }
 
 type assignmentStudent struct{ AssignmentID, StudentID int64 }
@@ -45,6 +46,7 @@ func described(read *gorm.DB) *gorm.DB {
 	return read.Model(&Assignment{}).Joins(withTestAndClass).Select(`assignments.*, tests.name AS test_name, tests.kind, classes.name AS class_name,
 		(` + countAssignees + `) AS students,
 		(` + countAssignees + ` AND EXISTS (` + assigneeAttempt + `)) AS started,
+		(SELECT COUNT(*) FROM attempts JOIN responses ON attempt_id = attempts.id WHERE assignment_id = assignments.id AND unscored = 'waiting') AS to_mark,
 		(` + countAssignees + ` AND EXISTS (` + assigneeAttempt + ` AND finished_at IS NOT NULL)) AS finished`)
 }
 

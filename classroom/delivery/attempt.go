@@ -17,19 +17,21 @@ import (
 
 // Attempt is one student's go at an assignment.
 type Attempt struct {
-	ID           int64      `json:"id"`
-	AssignmentID int64      `json:"assignment_id"`
-	StudentID    int64      `json:"student_id"`
-	PoolID       int64      `json:"-"`
-	Seed         int64      `json:"-"`
-	Prior        Outcome    `json:"-" gorm:"serializer:json"`
-	Answered     int        `json:"answered"`
-	Showing      showing    `json:"-" gorm:"serializer:json"`
-	Outcome      Outcome    `json:"-" gorm:"serializer:json"`
-	Simulated    bool       `json:"simulated" doc:"The answers were drawn by a program."`
-	StartedAt    time.Time  `json:"started_at"`
-	ActiveAt     time.Time  `json:"-"`
-	FinishedAt   *time.Time `json:"finished_at,omitempty"`
+	ID           int64   `json:"id"`
+	AssignmentID int64   `json:"assignment_id"`
+	StudentID    int64   `json:"student_id"`
+	PoolID       int64   `json:"-"`
+	Seed         int64   `json:"-"`
+	Prior        Outcome `json:"-" gorm:"serializer:json"`
+	Answered     int     `json:"answered"`
+	// Revision rises when a response is scored anew.
+	Revision   int        `json:"-"`
+	Showing    showing    `json:"-" gorm:"serializer:json"`
+	Outcome    Outcome    `json:"-" gorm:"serializer:json"`
+	Simulated  bool       `json:"simulated" doc:"The answers were drawn by a program."`
+	StartedAt  time.Time  `json:"started_at"`
+	ActiveAt   time.Time  `json:"-"`
+	FinishedAt *time.Time `json:"finished_at,omitempty"`
 }
 
 // showing is the item that waits for an answer. It is stored, rather than chosen
@@ -46,10 +48,9 @@ type Response struct {
 	Position    int
 	ItemID      int64
 	ItemVersion int
-	OptionOrder item.Order  `gorm:"serializer:json"`
-	Curve       item.Curve  `gorm:"embedded"`
-	Answer      item.Answer `gorm:"serializer:json"`
-	Score       float64
+	OptionOrder item.Order `gorm:"serializer:json"`
+	Curve       item.Curve `gorm:"embedded"`
+	item.Marked
 	// Milliseconds is the time since the previous answer, on the server's clock.
 	Milliseconds int64
 	CreatedAt    time.Time
@@ -140,7 +141,7 @@ func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) (
 		}
 	}
 	attempt.StartedAt = s.db.Now()
-	return pool, s.advance(ctx, attempt, pool, pool.begin(attempt.Prior))
+	return pool, s.advance(ctx, attempt, pool, pool.replay(attempt.Prior, nil))
 }
 
 // earlierOutcome gathers the latest estimate of each of the pool's concepts. It
@@ -165,23 +166,22 @@ func earlierOutcome(read *gorm.DB, studentID, bankID int64, pool blueprint.Pool)
 }
 
 // advance moves an attempt to its next item, or to its end.
-func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledPool, sitting sitting) error {
+func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledPool, course *course) error {
 	rng := rand.New(rand.NewPCG(uint64(attempt.Seed), uint64(attempt.Answered)))
-	attempt.Outcome, attempt.ActiveAt = sitting.outcome(), s.db.Now()
-	if err := markOverexposed(s.db.Read(ctx), attempt, pool, sitting); err != nil {
+	attempt.Outcome, attempt.ActiveAt = course.outcome(), s.db.Now()
+	if err := markOverexposed(s.db.Read(ctx), attempt, pool, course.sitting); err != nil {
 		return err
 	}
-	place, ok := sitting.next(rng)
+	it, ok := course.nextItem(rng)
 	if !ok {
 		attempt.Showing, attempt.FinishedAt = showing{Progress: 1}, new(attempt.ActiveAt)
 		return nil
 	}
-	ref := pool.Items[place].Ref
-	question, err := s.question(ctx, ref)
+	question, err := s.question(ctx, it.Ref)
 	if err != nil {
 		return err
 	}
-	attempt.Showing = showing{ref, question.Order(rng), sitting.progress()}
+	attempt.Showing = showing{it.Ref, question.Order(rng), course.progress()}
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 // believer is what diagnosis and practice share.
 type believer interface {
 	Observe(question int, correct bool)
+	Pass(question int)
 	Next(rules bayesnet.Rules, rng *rand.Rand) (int, bool)
 	Known(concept int) float64
 	Asked(concept int) int
@@ -85,6 +86,8 @@ type conceptSitting struct {
 
 // observe counts only full credit as correct.
 func (s *conceptSitting) observe(place int, score float64) { s.belief.Observe(place, score >= 1) }
+
+func (s *conceptSitting) pass(place int) { s.belief.Pass(place) }
 
 func (s *conceptSitting) next(rng *rand.Rand) (int, bool) { return s.belief.Next(s.rules, rng) }
 

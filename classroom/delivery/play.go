@@ -3,40 +3,47 @@ package delivery
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/media"
+	"github.com/ogive/ogive/platform/settings"
 )
 
 // State is all that the player knows of an attempt.
 type State struct {
-	AttemptID int64          `json:"attempt_id"`
-	TestName  string         `json:"test_name"`
-	Kind      blueprint.Kind `json:"kind"`
-	Position  int            `json:"position" doc:"The number of answers so far, and so the position of the next."`
-	MaxLength int            `json:"max_length" doc:"The most questions that there can be; 0 in practice."`
-	Progress  float64        `json:"progress" doc:"From 0 to 1."`
-	CanStop   bool           `json:"can_stop"`
-	Finished  bool           `json:"finished"`
-	Closed    bool           `json:"closed" doc:"The teacher has closed the test."`
-	Prompt    *item.Prompt   `json:"prompt,omitzero" doc:"The item to answer."`
+	AttemptID    int64          `json:"attempt_id"`
+	TestName     string         `json:"test_name"`
+	Kind         blueprint.Kind `json:"kind"`
+	Position     int            `json:"position" doc:"The number of answers so far, and so the position of the next."`
+	MaxLength    int            `json:"max_length" doc:"The most questions that there can be; 0 in practice."`
+	Progress     float64        `json:"progress" doc:"From 0 to 1."`
+	CanStop      bool           `json:"can_stop"`
+	Finished     bool           `json:"finished"`
+	Closed       bool           `json:"closed" doc:"The teacher has closed the test."`
+	Prompt       *item.Prompt   `json:"prompt,omitzero" doc:"The item to answer."`
+	RemoteSpeech bool           `json:"remote_speech,omitzero" doc:"The browser may send speech to its vendor."`
 }
 
 // Submission is an answer to the item at one position.
 type Submission struct {
-	Position int         `json:"position" minimum:"0"`
-	Answer   item.Answer `json:"answer"`
+	Position  int         `json:"position" minimum:"0"`
+	Answer    item.Answer `json:"answer"`
+	Recording []byte      `json:"recording,omitempty" doc:"What the student said. It is kept only if a teacher must mark it."`
 }
 
 // Receipt says that the position has an answer on disk, and what comes next.
 type Receipt struct {
 	Superseded bool          `json:"superseded" doc:"The position already had a different answer, which stands."`
 	Verdict    *item.Verdict `json:"verdict,omitzero" doc:"Only in practice."`
+	Notes      []tree.Node   `json:"notes,omitempty" doc:"After a wrong practice answer, its concepts that have a teaching note."`
 	Next       State         `json:"next"`
 }
 
@@ -76,7 +83,7 @@ func (s *Service) stateOf(ctx context.Context, attempt ownAttemptRow, pool *comp
 		Progress: attempt.Showing.Progress, CanStop: pool.coached, Finished: attempt.FinishedAt != nil, Closed: !attempt.Open,
 	}
 	if !pool.coached {
-		state.MaxLength = longest(pool.Pool)
+		state.MaxLength = longest(pool.Pool) + min(pool.Settings.Essays, len(pool.Essays))
 	}
 	if state.Finished || state.Closed {
 		return state, nil
@@ -85,8 +92,12 @@ func (s *Service) stateOf(ctx context.Context, attempt ownAttemptRow, pool *comp
 	if err != nil {
 		return State{}, err
 	}
-	state.Prompt = new(question.Prompt(attempt.Showing.Order))
-	return state, nil
+	if state.Prompt = new(question.Prompt(attempt.Showing.Order)); state.Prompt.Lang == "" {
+		return state, nil
+	}
+	school, err := settings.Load(s.db.Read(ctx))
+	state.RemoteSpeech = school.RemoteSpeech
+	return state, err
 }
 
 var errOvertaken = errors.New("delivery: another request changed the attempt first")
@@ -104,7 +115,7 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, id int64, subm
 	case !attempt.Open:
 		return Receipt{}, errClosed()
 	}
-	response, err := s.record(ctx, &attempt.Attempt, pool, submission.Answer)
+	response, err := s.record(ctx, &attempt.Attempt, pool, submission)
 	if errors.Is(err, errOvertaken) {
 		return s.Answer(ctx, actor, id, submission)
 	}
@@ -116,21 +127,21 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, id int64, subm
 
 // record does its thinking outside the transaction, which then succeeds only if
 // the attempt has not moved meanwhile.
-func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPool, shown item.Answer) (Response, error) {
+func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPool, submission Submission) (Response, error) {
 	question, err := s.question(ctx, attempt.Showing.Ref)
 	if err != nil {
 		return Response{}, err
 	}
 	response := Response{
 		AttemptID: attempt.ID, Position: attempt.Answered, ItemID: attempt.Showing.ItemID, ItemVersion: attempt.Showing.Version,
-		OptionOrder: attempt.Showing.Order, Curve: pool.Items[pool.places[attempt.Showing.ItemID]].Curve,
+		OptionOrder: attempt.Showing.Order, Curve: pool.item(attempt.Showing.ItemID).Curve,
 		Milliseconds: s.db.Now().Sub(attempt.ActiveAt).Milliseconds(),
 	}
-	if response.Answer, response.Score, err = question.Mark(response.OptionOrder, shown); err != nil {
+	var recording media.File
+	if response.Marked, recording, err = submission.mark(question, attempt); err != nil {
 		return Response{}, err
 	}
-	earlier, err := db.All[Response](s.db.Read(ctx).Select("item_id, score").
-		Where("attempt_id = ? AND position < ?", attempt.ID, attempt.Answered).Order("position"))
+	earlier, err := scores(s.db.Read(ctx), *attempt)
 	if err != nil {
 		return Response{}, err
 	}
@@ -139,7 +150,7 @@ func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPo
 		return Response{}, err
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
-		err := db.Changed(tx.Model(attempt).Where("answered = ? AND finished_at IS NULL", response.Position).
+		err := db.Changed(tx.Model(attempt).Where("answered = ? AND revision = ? AND finished_at IS NULL", response.Position, attempt.Revision).
 			Select("answered", "showing", "outcome", "active_at", "finished_at").Updates(attempt))
 		if fault.Is(err, fault.CodeNotFound) {
 			return errOvertaken
@@ -149,12 +160,31 @@ func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPo
 		if err := tx.Create(&response).Error; err != nil {
 			return err
 		}
+		if response.Answer.Recording != "" {
+			if err := media.Store(tx, recording); err != nil {
+				return err
+			}
+		}
 		if attempt.FinishedAt != nil && !pool.coached {
 			return s.finished(tx, pool.TestID, *attempt)
 		}
 		return countExposure(tx, attempt, pool)
 	})
 	return response, err
+}
+
+// mark keeps a child's voice only where a teacher has to hear it.
+func (s Submission) mark(question item.Question, attempt *Attempt) (marked item.Marked, recording media.File, err error) {
+	if len(s.Recording) > 0 {
+		if recording, err = media.NewRecording(s.Recording, attempt.StudentID); err != nil {
+			return marked, recording, err
+		}
+	}
+	s.Answer.Recording = recording.ID
+	if marked, err = question.Mark(attempt.Showing.Order, s.Answer); marked.Unscored != item.Waiting {
+		marked.Answer.Recording = ""
+	}
+	return marked, recording, err
 }
 
 func (s *Service) repeatReceipt(ctx context.Context, attempt ownAttemptRow, pool *compiledPool, submission Submission) (Receipt, error) {
@@ -177,7 +207,16 @@ func (s *Service) receipt(ctx context.Context, attempt ownAttemptRow, pool *comp
 	if err != nil {
 		return Receipt{}, err
 	}
-	return Receipt{Next: next, Verdict: new(question.Verdict(response.OptionOrder, response.Answer, response.Score))}, nil
+	receipt := Receipt{Next: next, Verdict: new(question.Verdict(response.OptionOrder, response.Marked))}
+	if response.Score < 1 && response.Unscored == "" {
+		links := pool.item(response.ItemID).Links
+		for _, node := range pool.Tree {
+			if node.Note != "" && slices.ContainsFunc(links, func(link item.Link) bool { return link.ConceptID == node.ID }) {
+				receipt.Notes = append(receipt.Notes, node)
+			}
+		}
+	}
+	return receipt, nil
 }
 
 // Stop ends the actor's own practice.

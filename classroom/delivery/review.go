@@ -88,20 +88,19 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 	if err != nil {
 		return nil, err
 	}
-	sitting, steps := pool.begin(record.Prior), make([]Step, len(responses))
+	course, steps := pool.replay(record.Prior, nil), make([]Step, len(responses))
 	for i, response := range responses {
 		question, err := s.question(ctx, response.Ref())
 		if err != nil {
 			return nil, err
 		}
-		place := pool.places[response.ItemID]
-		sitting.observe(place, response.Score)
+		course.take(response)
 		steps[i] = Step{
 			Ref: response.Ref(), Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
-			Verdict: question.Verdict(response.OptionOrder, response.Answer, response.Score), After: sitting.outcome(),
+			Verdict: question.Verdict(response.OptionOrder, response.Marked), After: course.outcome(),
 			Pilot: slices.Contains(pool.Settings.Ability.PilotIDs, response.ItemID),
 		}
-		for _, link := range pool.Items[place].Links {
+		for _, link := range pool.item(response.ItemID).Links {
 			steps[i].ConceptIDs = append(steps[i].ConceptIDs, link.ConceptID)
 		}
 	}

@@ -25,11 +25,11 @@ func (s *Service) Simulate(ctx context.Context, student access.Actor, assignment
 		if question, err = s.question(ctx, attempt.Showing.Ref); err != nil {
 			break
 		}
-		answer, ok := respond(pool.Items[pool.places[attempt.Showing.ItemID]], question)
+		answer, ok := respond(pool.item(attempt.Showing.ItemID), question)
 		if !ok {
 			break
 		}
-		_, err = s.record(ctx, &attempt.Attempt, pool, attempt.Showing.Order.ToShown(answer))
+		_, err = s.record(ctx, &attempt.Attempt, pool, Submission{Answer: attempt.Showing.Order.ToShown(answer)})
 	}
 	return err
 }

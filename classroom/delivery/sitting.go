@@ -3,6 +3,7 @@ package delivery
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ogive/ogive/authoring/blueprint"
 )
@@ -11,6 +12,8 @@ import (
 // Items are named by their place in the pool.
 type sitting interface {
 	observe(place int, score float64)
+	// pass is for an answer that has no score.
+	pass(place int)
 	// next returns false when the test is over.
 	next(rng *rand.Rand) (place int, ok bool)
 	outcome() Outcome
@@ -53,6 +56,8 @@ type compiledPool struct {
 	rules
 	begin  func(earlier Outcome) sitting
 	places map[int64]int
+	// passages lists the items on each passage.
+	passages map[string][]blueprint.PoolItem
 }
 
 func compile(pool blueprint.Pool) (*compiledPool, error) {
@@ -64,7 +69,13 @@ func compile(pool blueprint.Pool) (*compiledPool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &compiledPool{pool, kind, begin, placesOf(pool)}, nil
+	passages := map[string][]blueprint.PoolItem{}
+	for _, it := range pool.Items {
+		if it.Passage != "" {
+			passages[it.Passage] = append(passages[it.Passage], it)
+		}
+	}
+	return &compiledPool{pool, kind, begin, placesOf(pool), passages}, nil
 }
 
 func placesOf(pool blueprint.Pool) map[int64]int {
@@ -75,11 +86,10 @@ func placesOf(pool blueprint.Pool) map[int64]int {
 	return places
 }
 
-// replay rebuilds a sitting from its responses.
-func (p *compiledPool) replay(earlier Outcome, responses []Response) sitting {
-	s := p.begin(earlier)
-	for _, response := range responses {
-		s.observe(p.places[response.ItemID], response.Score)
+// item returns one of the pool's items or essays.
+func (p *compiledPool) item(id int64) blueprint.PoolItem {
+	if place, ok := p.places[id]; ok {
+		return p.Items[place]
 	}
-	return s
+	return p.Essays[slices.IndexFunc(p.Essays, func(it blueprint.PoolItem) bool { return it.ItemID == id })]
 }

@@ -2,20 +2,34 @@ package item
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/ogive/ogive/domain/fault"
 )
 
+// Blank is the choice for a part that was left unmatched.
+const Blank = -1
+
 // Answer is what a student gave. Each type reads the fields that it needs.
 type Answer struct {
-	Choices []int  `json:"choices,omitempty" maxItems:"100" doc:"Places in the list of options, from 0."`
-	Text    string `json:"text,omitempty" maxLength:"500"`
-	Skipped bool   `json:"skipped,omitzero" doc:"The student said that they do not know."`
+	Choices   []int    `json:"choices,omitempty" maxItems:"100" doc:"Places in the list of options, from 0. In matching, one for each part, or -1."`
+	Text      string   `json:"text,omitempty" maxLength:"50000"`
+	Texts     []string `json:"texts,omitempty" maxItems:"100" doc:"One for each gap, or what a recogniser may have heard."`
+	Recording string   `json:"recording,omitempty" pattern:"^[0-9a-f]{64}$" doc:"The id of what the student said. The server sets it."`
+	Skipped   bool     `json:"skipped,omitzero" doc:"The student said that they do not know."`
 }
 
-// Equal reports whether two answers are the same.
+// Equal reports whether two answers are the same, apart from a recording.
 func (a Answer) Equal(other Answer) bool {
-	return slices.Equal(a.Choices, other.Choices) && a.Text == other.Text && a.Skipped == other.Skipped
+	return slices.Equal(a.Choices, other.Choices) && slices.Equal(a.Texts, other.Texts) &&
+		a.Text == other.Text && a.Skipped == other.Skipped
+}
+
+func tooLong(typed ...string) error {
+	if slices.ContainsFunc(typed, func(s string) bool { return utf8.RuneCountInString(s) > MaxTypedChars }) {
+		return fault.Invalid("answer", "Use at most {{limit}} characters.", "limit", MaxTypedChars)
+	}
+	return nil
 }
 
 // Order lists the authored place of each option as it was shown. Students send
@@ -30,10 +44,12 @@ func (o Order) ToAuthored(shown Answer) (Answer, error) {
 	authored := shown
 	authored.Choices = slices.Clone(shown.Choices)
 	for i, place := range shown.Choices {
-		if place < 0 || place >= len(o) {
+		if place < Blank || place >= len(o) {
 			return Answer{}, fault.Invalid("answer", "The answer names an option that the item does not have.")
 		}
-		authored.Choices[i] = o[place]
+		if place != Blank {
+			authored.Choices[i] = o[place]
+		}
 	}
 	return authored, nil
 }
@@ -46,11 +62,4 @@ func (o Order) ToShown(authored Answer) Answer {
 		shown.Choices[i] = slices.Index(o, option)
 	}
 	return shown
-}
-
-func credit(right bool) float64 {
-	if right {
-		return 1
-	}
-	return 0
 }

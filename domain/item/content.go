@@ -7,15 +7,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
 )
 
 // Limits of one item.
 const (
-	MaxHTML       = 100_000
+	MaxHTML       = 200_000
 	MaxOptions    = 26
 	MaxTypedChars = 500
 )
@@ -29,6 +30,15 @@ type Content struct {
 	Stem     string          `json:"stem"`
 	Feedback string          `json:"feedback" required:"false"`
 	Body     json.RawMessage `json:"body" doc:"The part that depends on the type, including the key."`
+	Passage  *Passage        `json:"passage,omitzero"`
+}
+
+// Passage is a text that several items are about. Each holds its own copy, so
+// that a version of an item is all that a student saw.
+type Passage struct {
+	Key   string `json:"key" pattern:"^[A-Za-z0-9_-]{1,64}$" doc:"The same in all the items of a bank that share the passage."`
+	Title string `json:"title"`
+	Text  string `json:"text" doc:"HTML."`
 }
 
 // Body is the part of an item that depends on its type.
@@ -40,13 +50,29 @@ type Body interface {
 	// Options returns the HTML of what a student picks from, in authored order,
 	// and whether the order may be shuffled.
 	Options() (options []string, shuffle bool)
-	// Score returns credit from 0 to 1, or a fault if the answer does not fit.
+	// Score returns credit from 0 to 1, a fault if the answer does not fit, or an
+	// Unscored if a machine cannot judge it.
 	Score(answer Answer) (float64, error)
 	// Key returns an answer with full credit.
 	Key() Answer
 	// Guess is the chance of full credit from a blind guess.
 	Guess() float64
+	// Lines describes the body and its key in lines of HTML, for search and for
+	// comparing versions.
+	Lines() []string
 }
+
+// What only some bodies can do.
+type (
+	// A prompter shows more than a list of options.
+	prompter interface{ prompt(*Prompt, Order) }
+	// A commenter has feedback on particular answers, as HTML.
+	commenter interface{ comments(Answer) []string }
+	// A selfContained body may stand without a stem. It returns its own text.
+	selfContained interface{ ownText() string }
+	// A restricted body does not suit every use.
+	restricted interface{ use() Use }
+)
 
 var bodies = map[Type]func() Body{}
 
@@ -71,6 +97,7 @@ type Question struct {
 	Type           Type
 	Stem, Feedback string
 	Body           Body
+	Passage        *Passage
 }
 
 // Decode reads the body.
@@ -84,7 +111,7 @@ func (c Content) Decode() (Question, error) {
 	if err := decoder.Decode(body); err != nil {
 		return Question{}, fault.Invalid("content.body", "The body does not fit the type {{type}}: {{reason}}", "type", c.Type, "reason", err)
 	}
-	return Question{Type: c.Type, Stem: c.Stem, Feedback: c.Feedback, Body: body}, nil
+	return Question{Type: c.Type, Stem: c.Stem, Feedback: c.Feedback, Body: body, Passage: c.Passage}, nil
 }
 
 // Encode is the inverse of Decode.
@@ -93,80 +120,63 @@ func (q Question) Encode() Content {
 	if err != nil {
 		panic(fmt.Sprintf("item: the body of %s cannot be encoded: %v", q.Type, err))
 	}
-	return Content{Type: q.Type, Stem: q.Stem, Feedback: q.Feedback, Body: body}
+	return Content{Type: q.Type, Stem: q.Stem, Feedback: q.Feedback, Body: body, Passage: q.Passage}
 }
 
 // Tidy cleans all of the question's HTML. clean returns "" for what shows nothing.
 func (q *Question) Tidy(clean func(html string) string) {
 	q.Stem, q.Feedback = clean(q.Stem), clean(q.Feedback)
 	q.Body.Tidy(clean)
+	if p := q.Passage; p != nil {
+		q.Passage = &Passage{p.Key, text.Shorten(text.Tidy(p.Title), fault.MaxName), clean(p.Text)}
+	}
 }
 
 // Check says why a tidy question cannot be served.
 func (q Question) Check() error {
-	if q.Stem == "" {
+	if q.Heading() == "" {
 		return fault.Invalid("content.stem", "Write the question.")
 	}
-	size := len(q.Stem) + len(q.Feedback)
-	options, _ := q.Body.Options()
-	for _, option := range options {
-		size += len(option)
+	if q.Passage != nil && (q.Passage.Text == "" || q.Passage.Key == "") {
+		return fault.Invalid("content.passage", "Write the passage, or remove it.")
 	}
-	if size > MaxHTML {
+	size := len(q.Stem) + len(q.Feedback)
+	for _, line := range q.Body.Lines() {
+		size += len(line)
+	}
+	if size > MaxHTML || q.Passage != nil && len(q.Passage.Text) > MaxHTML {
 		return fault.Invalid("content.stem", "An item holds at most {{limit}} kB of text.", "limit", MaxHTML/1000)
 	}
 	return q.Body.Check()
 }
 
-// Order draws the order in which one student sees the options.
-func (q Question) Order(rng *rand.Rand) Order {
-	options, shuffle := q.Body.Options()
-	order := make(Order, len(options))
-	for i := range order {
-		order[i] = i
+// Heading is the HTML by which a list shows the question.
+func (q Question) Heading() string {
+	if body, ok := q.Body.(selfContained); ok {
+		return strings.TrimSpace(q.Stem + " " + body.ownText())
 	}
-	if shuffle {
-		rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	return q.Stem
+}
+
+// Use says where an item can be served.
+type Use string
+
+// The uses.
+const (
+	// Anywhere is marked at once, and suits every test.
+	Anywhere Use = ""
+	// InPractice would give its answer away in a graded test.
+	InPractice Use = "practice"
+	// Written is marked by a teacher, so no test can adapt to it.
+	Written Use = "written"
+	// Nowhere asks nothing.
+	Nowhere Use = "nowhere"
+)
+
+// Use says where the question can be served.
+func (q Question) Use() Use {
+	if body, ok := q.Body.(restricted); ok {
+		return body.use()
 	}
-	return order
-}
-
-// Prompt is all that a student's browser gets before answering.
-type Prompt struct {
-	Type    Type     `json:"type"`
-	Stem    string   `json:"stem"`
-	Options []string `json:"options"`
-}
-
-// Prompt returns the question without its key, with the options in an order.
-func (q Question) Prompt(order Order) Prompt {
-	options, _ := q.Body.Options()
-	shown := make([]string, len(order))
-	for place, option := range order {
-		shown[place] = options[option]
-	}
-	return Prompt{Type: q.Type, Stem: q.Stem, Options: shown}
-}
-
-// Mark scores an answer to the prompt, and returns it in authored order, as it
-// is stored. A skip scores 0.
-func (q Question) Mark(order Order, shown Answer) (authored Answer, score float64, err error) {
-	if authored, err = order.ToAuthored(shown); err != nil || authored.Skipped {
-		return authored, 0, err
-	}
-	score, err = q.Body.Score(authored)
-	return authored, score, err
-}
-
-// Verdict is an answer beside its key. A student gets one only when the test allows.
-type Verdict struct {
-	Answer   Answer  `json:"answer"`
-	Key      Answer  `json:"key"`
-	Score    float64 `json:"score" doc:"From 0 to 1."`
-	Feedback string  `json:"feedback"`
-}
-
-// Verdict describes a stored answer in the order in which it was shown.
-func (q Question) Verdict(order Order, authored Answer, score float64) Verdict {
-	return Verdict{Answer: order.ToShown(authored), Key: order.ToShown(q.Body.Key()), Score: score, Feedback: q.Feedback}
+	return Anywhere
 }

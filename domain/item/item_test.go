@@ -54,10 +54,10 @@ func TestOnlyTheKeyScoresInAnyOrder(t *testing.T) {
 			i, _ := strconv.Atoi(option)
 			want = want && correct[i] == slices.Contains(picked, place)
 		}
-		authored, score, err := question.Mark(order, Answer{Choices: picked})
+		marked, err := question.Mark(order, Answer{Choices: picked})
 		require.NoError(t, err)
-		assert.Equal(t, want, score == 1)
-		assert.Equal(t, picked, question.Verdict(order, authored, score).Answer.Choices)
+		assert.Equal(t, want, marked.Score == 1)
+		assert.Equal(t, picked, question.Verdict(order, marked).Answer.Choices)
 	})
 }
 
@@ -84,7 +84,7 @@ func TestBodiesThatCannotBeServed(t *testing.T) {
 func TestParameters(t *testing.T) {
 	five := OptionList{List: make([]Option, 5)}
 	assert.Equal(t, Curve{A: 1.2, C: 0.2, S: 0.1}, Parameters{}.Resolve((&ChoiceBody{five}).Guess()))
-	assert.InDelta(t, 1.0/31, (&MultiChoiceBody{five}).Guess(), 1e-15)
+	assert.InDelta(t, 1.0/31, (&MultiChoiceBody{OptionList: five}).Guess(), 1e-15)
 	assert.Greater(t, Parameters{B: new(2.0)}.Resolve(0).S, Parameters{B: new(1.0)}.Resolve(0).S)
 	require.NoError(t, Parameters{C: new(0.0), S: new(0.0)}.Resolve(0.5).Check())
 	for _, p := range []Parameters{{A: new(0.0)}, {B: new(math.NaN())}, {C: new(-0.1)}, {S: new(1.0)}, {C: new(0.7), S: new(0.3)}} {

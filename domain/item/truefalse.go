@@ -8,11 +8,15 @@ var TrueFalse = register("true_false", func() Body { return &TrueFalseBody{} })
 // TrueFalseBody says whether the statement holds.
 type TrueFalseBody struct {
 	// IsTrue is nil until the teacher chooses, so that no key is set by oversight.
-	IsTrue *bool `json:"is_true,omitempty"`
+	IsTrue  *bool  `json:"is_true,omitempty"`
+	IfTrue  string `json:"if_true,omitempty" doc:"Feedback, as HTML, for a student who says true."`
+	IfFalse string `json:"if_false,omitempty"`
 }
 
 // Tidy implements Body.
-func (b *TrueFalseBody) Tidy(func(string) string) {}
+func (b *TrueFalseBody) Tidy(clean func(string) string) {
+	b.IfTrue, b.IfFalse = clean(b.IfTrue), clean(b.IfFalse)
+}
 
 // Check implements Body.
 func (b *TrueFalseBody) Check() error {
@@ -27,7 +31,7 @@ func (b *TrueFalseBody) Options() ([]string, bool) { return []string{"True", "Fa
 
 // Score implements Body.
 func (b *TrueFalseBody) Score(answer Answer) (float64, error) {
-	if len(answer.Choices) != 1 {
+	if len(answer.Choices) != 1 || answer.Choices[0] == Blank {
 		return 0, fault.Invalid("answer", "Choose true or false.")
 	}
 	return credit(answer.Choices[0] == b.Key().Choices[0]), nil
@@ -43,3 +47,13 @@ func (b *TrueFalseBody) Key() Answer {
 
 // Guess implements Body.
 func (b *TrueFalseBody) Guess() float64 { return 0.5 }
+
+// Lines implements Body.
+func (b *TrueFalseBody) Lines() []string {
+	isTrue := b.Key().Choices[0] == 0
+	return []string{line(credit(isTrue), "True", b.IfTrue), line(credit(!isTrue), "False", b.IfFalse)}
+}
+
+func (b *TrueFalseBody) comments(answer Answer) []string {
+	return []string{b.IfTrue, b.IfFalse}[answer.Choices[0]:][:1]
+}

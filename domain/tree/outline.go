@@ -15,6 +15,7 @@ type Branch struct {
 	Name string
 	// Weight is 0 when none was given.
 	Weight   float64
+	Note     string
 	Children []*Branch
 }
 

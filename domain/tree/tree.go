@@ -37,6 +37,7 @@ type Node struct {
 	Level    Level   `json:"level" enum:"unit,topic,concept"`
 	Name     string  `json:"name"`
 	Weight   float64 `json:"weight"`
+	Note     string  `json:"note,omitempty" doc:"HTML that teaches a concept, shown after a wrong practice answer."`
 }
 
 // CheckWeight refuses a weight that gives no share.

@@ -62,8 +62,8 @@ func TestABadOutlineNamesItsLine(t *testing.T) {
 
 func TestSelectAndShares(t *testing.T) {
 	whole := Arrange([]Node{
-		{4, 2, Concept, "y", 3}, {1, 0, Unit, "U", 1}, {2, 1, Topic, "A", 1}, {3, 2, Concept, "x", 1},
-		{5, 1, Topic, "B", 1}, {6, 5, Concept, "z", 1}, {7, 1, Topic, "empty", 2}, {9, 8, Concept, "orphan", 1},
+		{4, 2, Concept, "y", 3, ""}, {1, 0, Unit, "U", 1, ""}, {2, 1, Topic, "A", 1, ""}, {3, 2, Concept, "x", 1, ""},
+		{5, 1, Topic, "B", 1, ""}, {6, 5, Concept, "z", 1, ""}, {7, 1, Topic, "empty", 2, ""}, {9, 8, Concept, "orphan", 1, ""},
 	})
 	require.Len(t, whole, 7)
 	assert.Equal(t, map[int64]float64{1: 1, 2: 0.5, 4: 0.375, 3: 0.125, 5: 0.5, 6: 0.5}, whole.Select([]int64{1}).OverallShares())

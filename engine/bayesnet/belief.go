@@ -76,6 +76,12 @@ func (b *Belief) Observe(question int, correct bool) {
 	b.observe(question, correct, 0)
 }
 
+// Pass notes that a question was put, but that its answer says nothing.
+func (b *Belief) Pass(question int) {
+	b.answered[question]++
+	b.last, b.length = question, b.length+1
+}
+
 // observe takes the chance that the student simply remembers the answer.
 func (b *Belief) observe(question int, correct bool, recall float64) {
 	q := &b.net.questions[question]

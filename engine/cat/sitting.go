@@ -42,14 +42,19 @@ func (s *Sitting) SeenBefore(item int) { s.standings[item] |= seenBefore }
 // when all others that are left are overexposed too, or were seen before.
 func (s *Sitting) Overexposed(item int) { s.standings[item] |= overexposed }
 
-// Observe takes in an answer, with its credit from 0 to 1.
-func (s *Sitting) Observe(item int, credit float64) {
+// Pass notes that an item was put, so that neither it nor its enemies are asked.
+func (s *Sitting) Pass(item int) {
 	s.standings[item] |= barred
 	for _, set := range s.bank.setsOf[item] {
 		for _, enemy := range s.bank.enemies[set] {
 			s.standings[enemy] |= barred
 		}
 	}
+}
+
+// Observe takes in an answer, with its credit from 0 to 1.
+func (s *Sitting) Observe(item int, credit float64) {
+	s.Pass(item)
 	it := s.bank.items[item]
 	if it.Pilot {
 		s.pilots++

@@ -14,6 +14,8 @@ const (
 	WriteGradebook Permission = "gradebook.write"
 	ReadBanks      Permission = "banks.read"
 	WriteBanks     Permission = "banks.write"
+	ReviewItems    Permission = "items.review"
+	ManageSettings Permission = "school.settings"
 	AllBanks       Permission = "banks.all"
 	WriteRubrics   Permission = "rubrics.write"
 	ManageUsers    Permission = "users.manage"
@@ -39,10 +41,12 @@ var Catalogue = []PermissionInfo{
 	{AllClasses, "Classes", "Treat every class as own"},
 	{ReadBanks, "Item banks", "Open own and shared banks"},
 	{WriteBanks, "Item banks", "Create banks and edit their items"},
+	{ReviewItems, "Item banks", "Approve colleagues’ items"},
 	{AllBanks, "Item banks", "Treat every bank as own"},
 	{WriteRubrics, "Rubrics", "Write rubrics and use shared ones"},
 	{ManageUsers, "School", "Manage people"},
 	{ManageRoles, "School", "Manage roles"},
+	{ManageSettings, "School", "Change the school’s settings"},
 	{ReadAudit, "School", "Read the audit log"},
 }
 

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -18,10 +19,18 @@ type Listing struct {
 	PerPage int    `query:"per_page" minimum:"1" maximum:"500" default:"50"`
 }
 
+// Window returns how many rows come before the page, and how many are on it.
+func (l Listing) Window() (offset, size int) {
+	const defaultSize = 50
+	size = cmp.Or(l.PerPage, defaultSize)
+	return max(l.Page-1, 0) * size, size
+}
+
 // Page is part of a list.
 type Page[T any] struct {
-	Rows  []T   `json:"rows"`
-	Total int64 `json:"total" doc:"Rows on all pages."`
+	Rows    []T   `json:"rows"`
+	Total   int64 `json:"total" doc:"Rows on all pages."`
+	AtLeast bool  `json:"at_least,omitzero" doc:"Counting stopped at the total, and there are more."`
 }
 
 var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
@@ -37,12 +46,7 @@ func Matching(query *gorm.DB, keyColumn, search string) *gorm.DB {
 // Paginate runs a query that has its conditions, selection and a total order,
 // and searches keyColumn.
 func Paginate[T any](query *gorm.DB, keyColumn string, listing Listing) (Page[T], error) {
-	const defaultSize = 50
-	size := listing.PerPage
-	if size == 0 {
-		size = defaultSize
-	}
-	offset := max(listing.Page-1, 0) * size
+	offset, size := listing.Window()
 	query = Matching(query, keyColumn, listing.Search).Session(&gorm.Session{})
 	var page Page[T]
 	if err := query.Limit(size).Offset(offset).Find(&page.Rows).Error; err != nil {
