@@ -29,14 +29,14 @@ func MarginOf(se float64) int { return int(math.Round(MarginErrors * ScoreSD * s
 
 // AbilitySettings are the rules that only an ability test has.
 type AbilitySettings struct {
-	MinLength   int       `json:"min_length,omitempty" doc:"The fewest scored questions before an early stop. By default, 8."`
-	Margin      int       `json:"margin,omitempty" doc:"Stop once the 95% margin is at most so many points."`
-	PassScore   int       `json:"pass_score,omitempty" doc:"The score that passes."`
-	Confidence  float64   `json:"confidence,omitempty" doc:"Stop once a pass or a fail has this chance, such as 0.95."`
-	MaxExposure float64   `json:"max_exposure,omitempty" doc:"The largest share of attempts that may show one item."`
+	MinLength   int       `json:"min_length,omitzero" doc:"The fewest scored questions before an early stop. By default, 8."`
+	Margin      int       `json:"margin,omitzero" doc:"Stop once the 95% margin is at most so many points."`
+	PassScore   int       `json:"pass_score,omitzero" doc:"The score that passes."`
+	Confidence  float64   `json:"confidence,omitzero" doc:"Stop once a pass or a fail has this chance, such as 0.95."`
+	MaxExposure float64   `json:"max_exposure,omitzero" doc:"The largest share of attempts that may show one item."`
 	Enemies     [][]int64 `json:"enemies,omitempty" maxItems:"1000" doc:"Sets of items of which an attempt has at most one."`
 	PilotIDs    []int64   `json:"pilot_ids,omitempty" maxItems:"5000" doc:"Items that gather answers and never count."`
-	Pilots      int       `json:"pilots,omitempty" doc:"How many of them each attempt gets. By default, 2."`
+	Pilots      int       `json:"pilots,omitzero" doc:"How many of them each attempt gets. By default, 2."`
 	Levels      []Level   `json:"levels,omitempty" maxItems:"20"`
 }
 

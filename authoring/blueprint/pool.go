@@ -42,7 +42,7 @@ type PoolItem struct {
 	AllNeeded bool        `json:"all_needed,omitempty"`
 	Passage   string      `json:"passage,omitempty"`
 	// Calibrated says that the curve is from answers. Steps are for partial credit.
-	Calibrated bool      `json:"calibrated,omitempty"`
+	Calibrated bool      `json:"calibrated,omitzero"`
 	Steps      []float64 `json:"steps,omitempty"`
 }
 

@@ -4,10 +4,8 @@ package answersheet
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
@@ -51,10 +49,8 @@ type Item struct {
 
 var (
 	studentHeaders = []string{"student", "student id", "id", "name", "student name", "full name", "pupil", "person", "examinee", "candidate", "user", "user id", "username"}
-	// otherHeaders are neither students nor items.
-	otherHeaders = []string{"first name", "last name", "surname", "email", "class", "group", "total", "sum", "total score", "percent", "grade", "no", "nr", "#"}
-	itemHeaders  = []string{"item", "item id", "question", "question id"}
-	valueHeaders = []string{"correct", "score", "response", "answer", "option", "choice", "points", "resp"}
+	itemHeaders    = []string{"item", "item id", "question", "question id"}
+	valueHeaders   = []string{"correct", "score", "response", "answer", "option", "choice", "points", "resp"}
 )
 
 // Read reads a file of answers.
@@ -91,108 +87,6 @@ func (r *reader) addItem(name string) error {
 	}
 	r.Items, r.seen = append(r.Items, Item{Name: name}), append(r.seen, 0)
 	return nil
-}
-
-func (r *reader) readWide(student int) error {
-	r.wide = true
-	if student < 0 && r.firstColumnNames() {
-		student = 0
-	}
-	columns, err := r.itemColumns(student)
-	if err != nil {
-		return err
-	}
-	// Students' answers are cut from large pieces, which spares allocations.
-	var piece []irt.Response
-	return r.table.Each(func(row sheet.Row) error {
-		if len(row.Cells) > len(r.table.Header) {
-			return fault.Invalid("file", "Cell {{cell}} is in a column that has no heading.", "cell", r.table.Place(row, len(row.Cells)-1))
-		}
-		if cap(piece) < len(columns) {
-			piece = make([]irt.Response, 0, max(len(columns), min(len(columns)*len(r.Answers), 1<<18)))
-		}
-		own := piece
-		for item, column := range columns {
-			cell := row.Cells[column]
-			if cell == "" {
-				continue
-			}
-			if len(cell) == 1 && r.quick && r.seen[item]>>(cell[0]-'0')&1 == 1 {
-				own = append(own, irt.Response{Item: uint16(item), Score: cell[0] - '0'})
-			} else if answer, given, err := r.answer(row, column, item); err != nil {
-				return err
-			} else if given {
-				own = append(own, answer)
-			}
-		}
-		name := ""
-		if student >= 0 {
-			name = row.Cells[student]
-		}
-		r.Students, r.Answers, piece = append(r.Students, name), append(r.Answers, slices.Clip(own)), own[len(own):]
-		return nil
-	})
-}
-
-func (r *reader) itemColumns(student int) (columns []int, err error) {
-	skipped := map[int]bool{student: true}
-	for _, name := range slices.Concat(studentHeaders, otherHeaders) {
-		skipped[r.table.Column(name)] = true
-	}
-	header := sheet.Row{Index: r.table.HeaderRow}
-	first := map[string]int{}
-	for column, name := range r.table.Header {
-		if skipped[column] {
-			if column != student {
-				r.note("The column “{{name}}” is not an item, and was left out.", "name", name)
-			}
-			continue
-		}
-		if name == "" {
-			if r.filled(column) {
-				return nil, fault.Invalid("file", "Cell {{cell}} is empty, but each column of answers needs its item’s name.", "cell", r.table.Place(header, column))
-			}
-			continue
-		}
-		if other, twice := first[name]; twice {
-			return nil, fault.Invalid("file", "Cells {{first}} and {{second}} both name the item “{{name}}”. The header needs a different name for each item.",
-				"first", r.table.Place(header, other), "second", r.table.Place(header, column), "name", name)
-		}
-		first[name], columns = column, append(columns, column)
-		if err := r.addItem(name); err != nil {
-			return nil, err
-		}
-	}
-	return columns, nil
-}
-
-var errEnough = errors.New("answersheet: read far enough")
-
-func (r *reader) filled(column int) bool {
-	return nil != r.table.Each(func(row sheet.Row) error {
-		if row.Cells[column] != "" {
-			return errEnough
-		}
-		return nil
-	})
-}
-
-// firstColumnNames reports whether a first column with an unfamiliar heading
-// holds students: unlike answers, they all differ.
-func (r *reader) firstColumnNames() bool {
-	const sample = 40
-	seen, rows, long := map[string]bool{}, 0, 0
-	_ = r.table.Each(func(row sheet.Row) error { // The reading proper meets any fault again.
-		seen[row.Cells[0]] = true
-		if _, isWord := words[strings.ToLower(row.Cells[0])]; len(row.Cells[0]) > 2 && !isWord && !strings.ContainsAny(row.Cells[0][1:2], ".,") {
-			long++
-		}
-		if rows++; rows == sample {
-			return errEnough
-		}
-		return nil
-	})
-	return r.table.Header[0] == "" || 2*long > rows || len(seen) == rows && rows > 2
 }
 
 func (r *reader) readLong(student, item, value int) error {

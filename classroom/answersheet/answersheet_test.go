@@ -13,12 +13,13 @@ import (
 func TestEverySpellingOfOneTableReadsAlike(t *testing.T) {
 	want := [][]irt.Response{{{Item: 0, Score: 1}, {Item: 1}}, {{Item: 0}}, {{Item: 0, Score: 1}, {Item: 1, Score: 1}}}
 	for name, file := range map[string]string{
-		"clean":                "student,q1,q2\na,1,0\nb,0,\nc,1,1\n",
-		"from R":               "\"\",\"q1\",\"q2\"\n\"1\",1,0\n\"2\",0,NA\n\"3\",1,1\n",
-		"no student column":    "q1,q2\n1,0\n0,\n1,1\n",
-		"an unfamiliar header": "Schüler;q1;q2\r\n1;1,0;0,0\r\n2;0,0;-\r\n3;1,0;1,0\r\n",
-		"a title and a total":  "Spring test\n\nName\tq1\tq2\tTotal\na\tTRUE\tfalse\t1\n\nb\tFalse\t\t0\nc\ttrue\ttrue\t2\n",
-		"long":                 "Student,Item,Correct\na,q1,1\nb,q1,0\nc,q2,1\na,q2,0\nc,q1,1\na,q1,0\n",
+		"clean":                 "student,q1,q2\na,1,0\nb,0,\nc,1,1\n",
+		"from R":                "\"\",\"q1\",\"q2\"\n\"1\",1,0\n\"2\",0,NA\n\"3\",1,1\n",
+		"no student column":     "q1,q2\n1,0\n0,\n1,1\n",
+		"an unfamiliar header":  "Schüler;q1;q2\r\n1;1,0;0,0\r\n2;0,0;-\r\n3;1,0;1,0\r\n",
+		"a title and a total":   "Spring test\n\nName\tq1\tq2\tTotal\na\tTRUE\tfalse\t1\n\nb\tFalse\t\t0\nc\ttrue\ttrue\t2\n",
+		"remarks and a sum row": "Name,q1,q2,Remarks\nMax,1,0,checked\nBo,0,,was late\nCy,1,1,\nTotal,2,1,\n",
+		"long":                  "Student,Item,Correct\na,q1,1\nb,q1,0\nc,q2,1\na,q2,0\nc,q1,1\na,q1,0\n",
 	} {
 		got, err := answersheet.Read([]byte(file), answersheet.Scores)
 		require.NoError(t, err, name)

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
@@ -93,8 +94,8 @@ func (r *reader) label(cell, place string) (int, error) {
 	}
 	label := labelOf(r.table, cell)
 	if !slices.Contains(r.Labels, label) {
-		if r.Labels = append(r.Labels, label); len(r.Labels) > maxLabels {
-			return 0, fault.Invalid("file", "Cell {{cell}} holds “{{text}}”, and the sheet has over {{limit}} different answers. Write each option as a letter or a number.", "cell", place, "text", text.Shorten(cell, 40), "limit", maxLabels)
+		if r.Labels = append(r.Labels, label); len(r.Labels) > maxLabels || utf8.RuneCountInString(label) > len("FALSE") || strings.HasPrefix(label, "#") {
+			return 0, fault.Invalid("file", "Cell {{cell}} holds “{{text}}”, which is not an option. Write each option as a letter or a number.", "cell", place, "text", text.Shorten(cell, 40))
 		}
 	}
 	return slices.Index(r.Labels, label) + 1, nil

@@ -68,7 +68,7 @@ func ReadParameters(file []byte) ([]Parameters, error) {
 			return fault.Invalid("file", "Cell {{cell}} is in a column that has no heading.", "cell", table.Place(row, len(row.Cells)-1))
 		case len(p.Steps) == 0:
 			return fault.Invalid("file", "Row {{row}} has no difficulty b.", "row", row.Index+1)
-		case a >= 0 && cell(a) == "" || !(p.A > 0):
+		case a >= 0 && words[text.Key(cell(a))] == notGiven || !(p.A > 0):
 			return fault.Invalid("file", "Cell {{cell}}: the discrimination a must be above 0.", "cell", table.Place(row, a))
 		case p.C < 0 || p.S < 0 || p.C+p.S >= 1:
 			return fault.Invalid("file", "Row {{row}}: the guess c and the slip s are chances that must add up to less than 1.", "row", row.Index+1)

@@ -18,9 +18,9 @@ import (
 
 // Choice says which of a run's results to put in use.
 type Choice struct {
-	All        bool    `json:"all,omitempty" doc:"Every item."`
+	All        bool    `json:"all,omitzero" doc:"Every item."`
 	ItemIDs    []int64 `json:"item_ids,omitempty" maxItems:"20000"`
-	ClassPrior bool    `json:"class_prior,omitempty"`
+	ClassPrior bool    `json:"class_prior,omitzero"`
 }
 
 // change runs a write on a run that no later one has been applied over.

@@ -116,7 +116,7 @@ func described(read *gorm.DB) *gorm.DB {
 type Overview struct {
 	Runs       []Run `json:"runs" doc:"The latest that have results, newest first."`
 	Running    bool  `json:"running"`
-	JobID      int64 `json:"job_id,omitempty" doc:"The caller's own job, if that is what is running or last failed."`
+	JobID      int64 `json:"job_id,omitzero" doc:"The caller's own job, if that is what is running or last failed."`
 	NewAnswers int   `json:"new_answers" doc:"From attempts that have finished since the last run."`
 	Needed     int   `json:"needed" doc:"The new answers at which a run begins by itself."`
 }

@@ -64,7 +64,7 @@ type Step struct {
 	Verdict      item.Verdict `json:"verdict"`
 	ConceptIDs   []int64      `json:"concept_ids"`
 	Milliseconds int64        `json:"milliseconds"`
-	Pilot        bool         `json:"pilot,omitempty" doc:"The answer did not count."`
+	Pilot        bool         `json:"pilot,omitzero" doc:"The answer did not count."`
 	After        Outcome      `json:"after"`
 }
 

@@ -29,7 +29,7 @@ type AttemptResult struct {
 // Scale is how the scores of an ability test are read.
 type Scale struct {
 	Levels    []blueprint.Level `json:"levels,omitempty"`
-	PassScore int               `json:"pass_score,omitempty"`
+	PassScore int               `json:"pass_score,omitzero"`
 }
 
 func scaleOf(settings blueprint.Settings) Scale {

@@ -49,7 +49,7 @@ type Trial struct {
 // Advice is one way to make a test better.
 type Advice struct {
 	Message text.Message `json:"message"`
-	NodeID  int64        `json:"node_id,omitempty" doc:"The topic or concept that needs items."`
+	NodeID  int64        `json:"node_id,omitzero" doc:"The topic or concept that needs items."`
 	weight  float64
 }
 

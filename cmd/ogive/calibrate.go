@@ -14,14 +14,15 @@ import (
 )
 
 type calibrateCommand struct {
-	Responses string            `arg:"" help:"A sheet of answers: a row for each student, or the columns student, item and correct."`
-	Model     irt.Model         `default:"auto" enum:"auto,rasch,2pl,3pl,4pl,pcm,gpcm" help:"The model: ${enum}."`
-	NoPriors  bool              `help:"Use plain maximum likelihood, which needs hundreds of students."`
-	Key       string            `placeholder:"FILE" help:"A sheet with the columns item and key. The answers are then the options chosen."`
-	Blank     answersheet.Blank `default:"auto" enum:"auto,wrong,missing" help:"With --key, what an empty cell is: ${enum}. Auto is wrong if few are empty."`
-	Anchors   string            `placeholder:"FILE" help:"Keep the scale of these item parameters, as --items writes them."`
-	Items     string            `placeholder:"FILE" help:"Also write the item parameters to this CSV file."`
-	Abilities string            `placeholder:"FILE" help:"Also write each student's ability (EAP) to this CSV file."`
+	Responses   string            `arg:"" help:"A sheet of answers: a row for each student, or the columns student, item and correct."`
+	Model       irt.Model         `default:"auto" enum:"auto,rasch,2pl,3pl,4pl,pcm,gpcm" help:"The model: ${enum}."`
+	NoPriors    bool              `help:"Use plain maximum likelihood, which needs hundreds of students."`
+	FixedPriors bool              `help:"Keep the usual priors of 3pl and 4pl even on answers from an adaptive test."`
+	Key         string            `placeholder:"FILE" help:"A sheet with the columns item and key. The answers are then the options chosen."`
+	Blank       answersheet.Blank `default:"auto" enum:"auto,wrong,missing" help:"With --key, what an empty cell is: ${enum}. Auto is wrong if few are empty."`
+	Anchors     string            `placeholder:"FILE" help:"Keep the scale of these item parameters, as --items writes them."`
+	Items       string            `placeholder:"FILE" help:"Also write the item parameters to this CSV file."`
+	Abilities   string            `placeholder:"FILE" help:"Also write each student's ability (EAP) to this CSV file."`
 	Output
 }
 
@@ -37,7 +38,7 @@ func (cmd calibrateCommand) Run(ctx context.Context, c console) error {
 	if err := cmd.anchor(answers, data); err != nil {
 		return inFile(cmd.Anchors, err)
 	}
-	result, err := irt.Calibrate(ctx, data, irt.Options{Model: cmd.Model, NoPriors: cmd.NoPriors})
+	result, err := irt.Calibrate(ctx, data, irt.Options{Model: cmd.Model, NoPriors: cmd.NoPriors, FixedPriors: cmd.FixedPriors})
 	if err != nil {
 		return inFile(cmd.Responses, err)
 	}

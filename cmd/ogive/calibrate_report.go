@@ -62,8 +62,11 @@ func unlessNaN(x float64) *float64 {
 func newCalibrationReport(answers *answersheet.Sheet, result irt.Result) calibrationReport {
 	report := calibrationReport{
 		Model: result.Model, LogLikelihood: result.LogLikelihood, Converged: result.Converged, Passes: result.Passes, ExactErrors: result.ExactErrors,
-		Students: len(result.Abilities), AbilityMean: result.Cohorts[0].Mean, AbilitySD: result.Cohorts[0].SD,
+		AbilityMean: result.Cohorts[0].Mean, AbilitySD: result.Cohorts[0].SD,
 		Reliability: result.Reliability, Adaptive: result.Classical == nil,
+	}
+	for _, own := range answers.Answers {
+		report.Students += min(len(own), 1)
 	}
 	for j, e := range result.Items {
 		it := calibratedItem{

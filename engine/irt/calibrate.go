@@ -17,9 +17,14 @@ type Options struct {
 	Model Model
 	// NoPriors gives plain maximum likelihood, which needs hundreds of students.
 	NoPriors bool
-	Workers  int
+	// FixedPriors keeps the usual priors of the 3PL and 4PL even on adaptive answers.
+	FixedPriors bool
+	Workers     int
 	// Progress hears how many passes over the students have been made.
 	Progress func(passes int)
+
+	// pooled gives the 3PL and 4PL priors from the rest of the bank.
+	pooled bool
 }
 
 // Estimate is one item's calibration.
@@ -99,8 +104,16 @@ func Calibrate(ctx context.Context, d Data, options Options) (Result, error) {
 	if math.IsNaN(f.logLikelihood) || math.IsInf(f.logLikelihood, 0) {
 		return Result{}, errors.New("the items' parameters make the answers impossible")
 	}
-	return f.result(ctx, drifts), ctx.Err()
+	result := f.result(ctx, drifts)
+	// Adaptive answers say little about the scale, so fixed priors on many items would shrink every a.
+	if result.Classical == nil && options.usualPriors() && !options.NoPriors && !options.FixedPriors {
+		options.pooled = true
+		return Calibrate(ctx, d, options)
+	}
+	return result, ctx.Err()
 }
+
+func (o Options) usualPriors() bool { return !o.pooled && (o.Model == ThreePL || o.Model == FourPL) }
 
 func (o Options) check(d Data) error {
 	if !slices.Contains([]Model{Auto, Rasch, TwoPL, ThreePL, FourPL, PCM, GPCM}, o.Model) {
@@ -141,7 +154,13 @@ func (f *fitter) result(ctx context.Context, drifts map[int]float64) Result {
 			}
 		}
 	})
-	r.Reliability = Reliability(r.Abilities)
+	var answered []Normal
+	for i, ability := range r.Abilities {
+		if len(f.data.Students[i]) > 0 {
+			answered = append(answered, ability)
+		}
+	}
+	r.Reliability = Reliability(answered)
 	if !looksAdaptive(takers) {
 		r.Classical = Classically(f.data)
 	}

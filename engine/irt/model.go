@@ -1,6 +1,7 @@
 package irt
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -122,7 +123,7 @@ func (f *fitter) release(j int) {
 			b.priors = append(b.priors, p)
 		}
 	}
-	if b.steps == 1 && (model == ThreePL || model == FourPL) {
+	if b.steps == 1 && f.options.usualPriors() {
 		// As a density in a, LogNormal(0, 0.5) has its mode where log a is −0.5².
 		free(prior{of: itsLogarithm, at: slopeAt, Normal: Normal{-0.25, 0.5}})
 		free(prior{at: 1, Normal: Normal{0, 2}})
@@ -141,17 +142,12 @@ func (f *fitter) release(j int) {
 	for k, step := range spec.Authored.Steps {
 		free(prior{itsStep, 1 + k, Normal{Mean: step}, steps})
 	}
-	if model != Auto || b.steps > 1 {
-		return
-	}
-	if guess := logit(spec.Authored.C); b.answers > AnswersForGuess && b.item().C > 0 {
-		if spec.Authored.C == 0 {
-			guess = usualGuess.Mean
-		}
+	guess, slip := logit(cmp.Or(spec.Authored.C, logistic(usualGuess.Mean))), logit(cmp.Or(spec.Authored.S, logistic(usualSlip.Mean)))
+	if b.steps == 1 && b.item().C > 0 && (model == ThreePL || model == FourPL || model == Auto && b.answers > AnswersForGuess) {
 		free(prior{theValue, b.guessAt(), Normal{Mean: guess}, f.guesses})
 	}
-	if b.answers > AnswersForSlip && spec.Authored.S > 0 {
-		free(prior{theValue, b.slipAt(), Normal{Mean: logit(spec.Authored.S)}, f.slips})
+	if b.steps == 1 && b.item().S > 0 && (model == FourPL || model == Auto && b.answers > AnswersForSlip) {
+		free(prior{theValue, b.slipAt(), Normal{Mean: slip}, f.slips})
 	}
 }
 

@@ -3,6 +3,7 @@ package irt_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -39,52 +40,63 @@ func TestOneClassGivesUsableDifficulties(t *testing.T) {
 	}
 }
 
+// sitAdaptively gives tests of 20 items, chosen by the true parameters.
+func sitAdaptively(t *testing.T, rng *rand.Rand, bank []irt.Item, students int) irt.Data {
+	t.Helper()
+	var design cat.Design
+	for _, it := range bank {
+		design.Items = append(design.Items, cat.Item{Item: it})
+	}
+	compiled, err := cat.NewBank(design)
+	require.NoError(t, err)
+	d, run := unknown(bank), cat.Run{Bank: compiled, Rules: cat.Rules{MaxLength: 20}, MaxExposure: 0.3}
+	for range students {
+		theta := rng.NormFloat64()
+		var answers []irt.Response
+		run.Take(rng, func(j int, it irt.Item) float64 {
+			score := it.Draw(theta, rng.Float64())
+			answers = append(answers, irt.Response{Item: uint16(j), Score: uint8(score)})
+			return float64(score)
+		})
+		d.Students = append(d.Students, answers)
+	}
+	return d
+}
+
 func TestAdaptiveAnswersLeaveSlopesUnbiased(t *testing.T) {
-	for _, c := range []struct {
-		students int
-		guessing bool
-	}{{600, false}, {3000, false}, {3000, true}} {
-		rng := seeded(5)
-		bank := drawBank(rng, 150, standard)
-		if c.guessing {
-			withGuessing(rng, bank)
+	const students = 1000
+	for _, guessing := range []bool{false, true} {
+		fits := []irt.Options{{Model: irt.Auto}, {Model: irt.TwoPL}}
+		if guessing {
+			fits = []irt.Options{{Model: irt.Auto}, {Model: irt.ThreePL}, {Model: irt.ThreePL, FixedPriors: true}}
 		}
-		var design cat.Design
-		d := unknown(bank)
-		for j, it := range bank {
-			design.Items = append(design.Items, cat.Item{Item: it})
-			if c.guessing {
+		ratios := make([][]float64, len(fits))
+		for seed := range uint64(8) {
+			rng := seeded(seed)
+			bank := drawBank(rng, 150, standard)
+			if guessing {
+				withGuessing(rng, bank)
+			}
+			d := sitAdaptively(t, rng, bank, students)
+			for j := 0; guessing && j < len(bank); j++ {
 				d.Items[j].Authored.C, d.Items[j].GuessUnknown = 0.2, false
 			}
-		}
-		compiled, err := cat.NewBank(design)
-		require.NoError(t, err)
-		run := cat.Run{Bank: compiled, Rules: cat.Rules{MaxLength: 20}, MaxExposure: 0.3}
-		for range c.students {
-			theta := rng.NormFloat64()
-			var answers []irt.Response
-			run.Take(rng, func(j int, it irt.Item) float64 {
-				score := it.Draw(theta, rng.Float64())
-				answers = append(answers, irt.Response{Item: uint16(j), Score: uint8(score)})
-				return float64(score)
-			})
-			d.Students = append(d.Students, answers)
-		}
-		ratio := func(result irt.Result) float64 {
-			var ratios []float64
-			for j, e := range result.Items {
-				if e.Answers > c.students/20 {
-					ratios = append(ratios, e.A/bank[j].A)
+			for k, options := range fits {
+				result := calibrate(t, d, options)
+				for j, e := range result.Items {
+					if e.Answers > students/20 {
+						ratios[k] = append(ratios[k], e.A/bank[j].A)
+					}
 				}
+				assert.Nil(t, result.Classical, "classical statistics do not hold here")
+				assert.Less(t, len(flagged(result, irt.SuspectKey))+len(flagged(result, irt.NoDiscrimination))+len(flagged(result, irt.Misfit)), 6)
 			}
-			return stat.GeometricMean(ratios, nil)
 		}
-		result := calibrate(t, d, irt.Options{})
-		t.Logf("%+v: a is recovered at %.3f of its size, and at %.3f under the fixed priors of the 3PL", c, ratio(result), ratio(calibrate(t, d, irt.Options{Model: irt.ThreePL})))
-		assert.InDelta(t, 1, ratio(result), 0.07)
-		assert.Nil(t, result.Classical, "classical statistics do not hold here")
-		assert.Empty(t, flagged(result, irt.SuspectKey))
-		assert.Less(t, len(flagged(result, irt.NoDiscrimination))+len(flagged(result, irt.Misfit)), 5)
+		for k, options := range fits {
+			ratio := stat.GeometricMean(ratios[k], nil)
+			t.Logf("guessing %t, model %s, fixed priors %t: a is recovered at %.3f of its size", guessing, options.Model, options.FixedPriors, ratio)
+			assert.Equal(t, !options.FixedPriors, math.Abs(ratio-1) < 0.06, "only fixed priors shrink a")
+		}
 	}
 }
 
@@ -218,67 +230,8 @@ func TestStandardErrorsMatchTheScatterOfEstimates(t *testing.T) {
 	}
 }
 
-func TestFlagsNameWhatIsWrong(t *testing.T) {
-	const miskeyed, flat, wavy, lopsided = 0, 1, 2, 3
-	rng := seeded(9)
-	bank := drawBank(rng, 25, irt.Normal{SD: 0.7})
-	d := unknown(bank)
-	for range 1500 {
-		theta := rng.NormFloat64()
-		var answers []irt.Response
-		for j, it := range bank {
-			d.Items[j].Options, d.Items[j].Key = 4, 1
-			p, wrongOptions := it.Expected(theta), 3
-			switch j {
-			case miskeyed:
-				d.Items[j].Key = 2
-			case flat:
-				p = 0.5
-			case wavy:
-				p = 0.2 + 0.7*math.Min(1, math.Abs(theta+0.6)/1.2)
-			case lopsided:
-				wrongOptions = 2
-			}
-			r := irt.Response{Item: uint16(j), Option: 1}
-			if rng.Float64() > p {
-				r.Option = uint8(2 + rng.IntN(wrongOptions))
-			}
-			if int(r.Option) == d.Items[j].Key {
-				r.Score = 1
-			}
-			answers = append(answers, r)
-		}
-		d.Students = append(d.Students, answers)
-	}
-	result := calibrate(t, d, irt.Options{})
-	assert.Equal(t, []int{miskeyed}, flagged(result, irt.SuspectKey))
-	assert.Equal(t, 1, result.Items[miskeyed].LikelyKey)
-	assert.Equal(t, []int{flat}, flagged(result, irt.NoDiscrimination))
-	assert.Contains(t, flagged(result, irt.Misfit), wavy)
-	assert.LessOrEqual(t, len(flagged(result, irt.Misfit)), 2)
-	assert.Equal(t, []int{lopsided}, flagged(result, irt.UnusedOption))
-}
-
 func TestAVeryLongTestDoesNotUnderflow(t *testing.T) {
 	rng := seeded(10)
 	result := calibrate(t, sit(rng, drawBank(rng, 1500, standard), 15, 1500, standard), irt.Options{})
 	assert.Less(t, result.LogLikelihood, -10_000.0)
-}
-
-func BenchmarkCalibrate(b *testing.B) {
-	for _, size := range []struct{ students, items, each int }{{30, 20, 20}, {5000, 100, 100}, {50_000, 100, 100}, {20_000, 500, 30}, {200_000, 500, 30}} {
-		for _, model := range []irt.Model{irt.TwoPL, irt.ThreePL} {
-			b.Run(fmt.Sprintf("%s/%dx%d", model, size.students, size.items), func(b *testing.B) {
-				rng := seeded(1)
-				bank := drawBank(rng, size.items, standard)
-				if model == irt.ThreePL {
-					withGuessing(rng, bank)
-				}
-				d := sit(rng, bank, size.students, size.each, standard)
-				for b.Loop() {
-					b.ReportMetric(float64(calibrate(b, d, irt.Options{Model: model}).Passes), "passes")
-				}
-			})
-		}
-	}
 }

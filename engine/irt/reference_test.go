@@ -110,7 +110,7 @@ func assertHigherPosterior(t *testing.T, d irt.Data, got irt.Result, rows [][]st
 		right := make([][61]float64, len(d.Items))
 		for j := range right {
 			a, b, c := item(j)
-			sum -= math.Log(a) + 2*math.Pow(math.Log(a), 2) + math.Pow(a*b, 2)/8 + 2*math.Pow(math.Log(c/(1-c))+1.4, 2)
+			sum -= math.Log(a) + 2*math.Pow(math.Log(a), 2) + a*a*b*b/8 + 2*math.Pow(math.Log(c/(1-c))+1.4, 2)
 			for q := range right[j] {
 				right[j][q] = c + (1-c)/(1+math.Exp(-a*(float64(q-30)/5-b)))
 			}

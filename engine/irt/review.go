@@ -108,9 +108,14 @@ func (f *fitter) review(j int, s *strata, e *Estimate) (takers sample) {
 	// The score test of a flat curve gives a slope that owes nothing to the priors.
 	information := (squares - scores*e.MeanScore) * takers.variance()
 	slope, se := (products-scores*takers.mean())/information, 1/math.Sqrt(information)
+	if p := e.MeanScore; b.steps == 1 && information > 0 {
+		// Guessing and slipping flatten what can be seen of a.
+		visible := max((p-e.C)*(1-e.S-p)/((1-e.C-e.S)*p*(1-p)), 0.3)
+		slope, se = slope/visible, se/visible
+	}
 
 	f.reviewOptions(j, s, e, bands, takers)
-	const oneInHundred, oneInTwenty, flat, weak, visibleMisfit = 2.33, 1.64, 0.3, 0.8, 0.05
+	const oneInHundred, oneInTwenty, flat, weak, visibleMisfit = 2.33, 1.64, 0.4, 0.9, 0.05
 	constant := slices.Contains(f.tally[j], b.answers)
 	suspect := e.LikelyKey > 0 || information > 0 && slope < -oneInHundred*se
 	e.flag(SuspectKey, suspect)
@@ -172,9 +177,9 @@ func (f *fitter) reviewOptions(j int, s *strata, e *Estimate, bands []row, taker
 		const wrongPerOption, fewest = 5, 5
 		e.Options[o].Unused = wrong >= float64(wrongPerOption*(spec.Options-1)) && own.n <= wrong/100
 		// A small class gives weak evidence from ability, but then it also tells that most chose one wrong option.
-		evidence, bar := above(own, takers.minus(own)), 2.6
+		evidence, bar := above(own, takers.minus(own)), 2.3
 		if own.n >= takers.n/2 && own.n >= 3*key.n {
-			bar = 1.3
+			bar = 0.5
 		}
 		if own.n == takers.n && own.n >= 2*fewest {
 			evidence = math.Inf(1)
