@@ -14,11 +14,14 @@ type download struct {
 	Body        []byte
 }
 
+var sheetTypes = map[sheet.Format]string{sheet.CSV: "text/csv; charset=utf-8", sheet.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+
+func sheetDownload(fileName string, format sheet.Format, content []byte) *download {
+	return &download{sheetTypes[format], mime.FormatMediaType("attachment", map[string]string{"filename": fileName}), content}
+}
+
 func workbook(name string, sheets ...sheet.Output) (*download, error) {
 	var content bytes.Buffer
 	err := sheet.WriteXLSX(&content, sheets...)
-	return &download{
-		"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-		mime.FormatMediaType("attachment", map[string]string{"filename": name + ".xlsx"}), content.Bytes(),
-	}, err
+	return sheetDownload(name+".xlsx", sheet.XLSX, content.Bytes()), err
 }

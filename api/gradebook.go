@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"mime"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -46,14 +45,7 @@ type (
 		ByID
 		Format sheet.Format `query:"format" enum:"xlsx,csv" default:"xlsx"`
 	}
-	sheetDownload struct {
-		ContentType string `header:"Content-Type"`
-		Disposition string `header:"Content-Disposition"`
-		Body        []byte
-	}
 )
-
-var sheetTypes = map[sheet.Format]string{sheet.CSV: "text/csv; charset=utf-8", sheet.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
 func gradebookRoutes(s *server) {
 	route(s, "GET /classes/{id}/terms", "List terms", func(ctx context.Context, actor access.Actor, in *ByID) ([]gradebook.Term, error) {
@@ -109,8 +101,8 @@ func gradebookRoutes(s *server) {
 	route(s, "GET /me/marks", "List own released marks", func(ctx context.Context, actor access.Actor, _ *none) ([]gradebook.Report, error) {
 		return s.Gradebook.OwnReports(ctx, actor)
 	})
-	rawRoute(s, "GET /terms/{id}/export", "Export a gradebook", func(ctx context.Context, actor access.Actor, in *exportRequest) (*sheetDownload, error) {
+	rawRoute(s, "GET /terms/{id}/export", "Export a gradebook", func(ctx context.Context, actor access.Actor, in *exportRequest) (*download, error) {
 		name, content, err := s.Gradebook.Export(ctx, actor, in.ID, in.Format)
-		return &sheetDownload{sheetTypes[in.Format], mime.FormatMediaType("attachment", map[string]string{"filename": name}), content}, err
+		return sheetDownload(name, in.Format, content), err
 	})
 }

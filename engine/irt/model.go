@@ -50,7 +50,7 @@ type fitter struct {
 	options Options
 	tally   [][]int
 
-	slopes, setSteps, assumedSteps, guesses, slips *pool
+	slopes, setSteps, assumedSteps *pool
 	// guessing says that Auto has found guessing on items whose guess was unknown.
 	guessing  bool
 	converged bool
@@ -64,9 +64,8 @@ func newFitter(d Data, options Options) (*fitter, error) {
 	f := &fitter{
 		problem: newProblem(d, tally, options.Workers), data: d, options: options, tally: tally,
 		slopes: newPool(0.4, 0.35, 10), setSteps: newPool(1, 0.8, 4), assumedSteps: newPool(1, 1.2, 4),
-		guesses: newPool(0.3, 0.5, 50), slips: newPool(0.5, 0.5, 50),
 	}
-	f.pools = []*pool{f.slopes, f.setSteps, f.assumedSteps, f.guesses, f.slips}
+	f.pools = []*pool{f.slopes, f.setSteps, f.assumedSteps}
 	if options.Progress != nil {
 		f.onPass = options.Progress
 	}
@@ -142,12 +141,12 @@ func (f *fitter) release(j int) {
 	for k, step := range spec.Authored.Steps {
 		free(prior{itsStep, 1 + k, Normal{Mean: step}, steps})
 	}
-	guess, slip := logit(cmp.Or(spec.Authored.C, logistic(usualGuess.Mean))), logit(cmp.Or(spec.Authored.S, logistic(usualSlip.Mean)))
-	if b.steps == 1 && b.item().C > 0 && (model == ThreePL || model == FourPL || model == Auto && b.answers > AnswersForGuess) {
-		free(prior{theValue, b.guessAt(), Normal{Mean: guess}, f.guesses})
+	// Guesses and slips have no pool: its shift would drift down with all of them, and take the slopes along.
+	if b.steps == 1 && b.item().C > 0 && b.answers > AnswersForGuess {
+		free(prior{at: b.guessAt(), Normal: Normal{logit(cmp.Or(spec.Authored.C, logistic(usualGuess.Mean))), usualGuess.SD}})
 	}
-	if b.steps == 1 && b.item().S > 0 && (model == FourPL || model == Auto && b.answers > AnswersForSlip) {
-		free(prior{theValue, b.slipAt(), Normal{Mean: slip}, f.slips})
+	if b.steps == 1 && b.item().S > 0 && b.answers > AnswersForSlip {
+		free(prior{at: b.slipAt(), Normal: Normal{logit(cmp.Or(spec.Authored.S, logistic(usualSlip.Mean))), usualSlip.SD}})
 	}
 }
 

@@ -115,12 +115,12 @@ func (f *fitter) review(j int, s *strata, e *Estimate) (takers sample) {
 	}
 
 	f.reviewOptions(j, s, e, bands, takers)
-	const oneInHundred, oneInTwenty, flat, weak, visibleMisfit = 2.33, 1.64, 0.4, 0.9, 0.05
+	const oneInHundred, oneInTwenty, flat, weak, visibleMisfit = 2.33, 1.64, 0.4, 0.8, 0.04
 	constant := slices.Contains(f.tally[j], b.answers)
 	suspect := e.LikelyKey > 0 || information > 0 && slope < -oneInHundred*se
 	e.flag(SuspectKey, suspect)
 	e.flag(NoDiscrimination, !suspect && information > 0 && slope < flat && slope+oneInTwenty*se < weak)
-	e.flag(Misfit, !suspect && e.FitP < 0.01 && e.RMSD > visibleMisfit && e.Drift == 0)
+	e.flag(Misfit, !suspect && e.FitP < 0.05 && e.RMSD > visibleMisfit && e.Drift == 0)
 	e.flag(UnusedOption, slices.ContainsFunc(e.Options, func(o Option) bool { return o.Unused }))
 	e.flag(Drift, e.Drift != 0)
 	e.flag(NoVariance, constant && b.answers > 1)

@@ -46,7 +46,7 @@ func TestFlagsNameWhatIsWrong(t *testing.T) {
 	assert.Equal(t, []int{miskeyed}, flagged(result, irt.SuspectKey))
 	assert.Equal(t, 1, result.Items[miskeyed].LikelyKey)
 	assert.Equal(t, []int{flat}, flagged(result, irt.NoDiscrimination))
-	assert.Contains(t, flagged(result, irt.Misfit), wavy)
+	assert.Contains(t, flagged(result, irt.Misfit), wavy, "RMSD %g, p %g", result.Items[wavy].RMSD, result.Items[wavy].FitP)
 	assert.LessOrEqual(t, len(flagged(result, irt.Misfit)), 2)
 	assert.Equal(t, []int{lopsided}, flagged(result, irt.UnusedOption))
 }

@@ -7,8 +7,8 @@ import { api, byId } from "@/api/queries";
 import type { CalibrationPreview, CalibrationUpload } from "@/api/schema";
 import { useBank } from "@/features/banks/useBank";
 import { ItemPicker, useItems } from "@/features/items/ItemPicker";
+import { toBase64 } from "@/features/sheets/upload";
 import { plural, say, t } from "@/i18n";
-import { inBase64 } from "@/ui/file";
 import { notify } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";
 
@@ -33,7 +33,7 @@ export function UploadPage() {
     gcTime: 0,
     staleTime: Infinity,
     queryFn: async () => {
-      const upload = { file: file ? await inBase64(file) : "", cells, blank };
+      const upload = { file: file ? await toBase64(file) : "", cells, blank };
       const call = client.POST("/api/v1/banks/{id}/answer-sheet-preview", { ...byId(bank.id), body: upload });
       return { upload, preview: await body(call) };
     },
