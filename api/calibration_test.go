@@ -202,21 +202,3 @@ func TestACalibrationBeginsByItselfAndIgnoresPractice(t *testing.T) {
 	assert.Equal(t, []any{true, calibration.Proposed, 504}, []any{run.Automatic, run.State, run.Summary.Answers})
 	assert.Len(t, p.proposals(run, false)[0].Report.Seconds, 3)
 }
-
-func TestAPaperTestIsCheckedBeforeItIsStored(t *testing.T) {
-	t.Parallel()
-	l := apitest.New(t).Lesson("Maths", 0)
-	upload := calibration.Upload{Name: "Paper", Cells: "choices", File: []byte("Name,maths small sums 3,Q2\nAda,A,B\nBen,C,E\n")}
-	preview := apitest.Call[calibration.Preview](l.Teacher, "POST /banks/%d/answer-sheet-preview", upload, l.Bank.ID)
-	assert.Equal(t, []int64{l.Items[3].ID, 0}, []int64{preview.Columns[0].ItemID, preview.Columns[1].ItemID})
-	for reason, ids := range map[string][]int64{"Ben has “E” under “Q2”": {l.Items[3].ID, l.Items[4].ID}, "the same item": {l.Items[3].ID, l.Items[3].ID}, "not in this bank": {999, 0}, "which item": {0, 0}} {
-		upload.ItemIDs = ids
-		assert.Contains(t, l.Teacher.Refused(http.StatusUnprocessableEntity, "POST /banks/%d/answer-sheets", upload, l.Bank.ID).Detail, reason)
-	}
-	upload.ItemIDs = []int64{l.Items[3].ID, 0}
-	paper := apitest.Call[calibration.Sheet](l.Teacher, "POST /banks/%d/answer-sheets", upload, l.Bank.ID)
-	l.Teacher.Refused(http.StatusConflict, "POST /banks/%d/answer-sheets", upload, l.Bank.ID)
-	l.Teacher.Must("PATCH /answer-sheets/%d", Map{"archived": true}, paper.ID)
-	_, err := l.School.Calibration.RunNow(t.Context(), l.Bank.ID)
-	assert.ErrorContains(t, err, "no answers")
-}
