@@ -34,10 +34,10 @@ func (p *problem) roughly(leftToGain float64) bool {
 }
 
 // finely goes on to the last digits where passes are cheap. Elsewhere it stops
-// with every estimate within about a hundredth of its standard error.
+// with every estimate within a twentieth of its standard error.
 func (p *problem) finely(leftToGain float64) bool {
 	const cheap = 200_000
-	return leftToGain < 1e-9 || p.cost() > cheap && leftToGain < 1e-5
+	return leftToGain < 1e-9 || p.cost() > cheap && leftToGain < min(max(1e-5, square(p.logLikelihood/1e9)), 1e-3)
 }
 
 // usualGuess and usualSlip are the priors of logit c and logit s in the 3PL and 4PL.

@@ -42,7 +42,12 @@ export function ScoreBar({ score, margin, scale, labelled }: Props) {
               </text>
             ))}
             {levels.map(({ name, from }, place) => (
-              <text key={from} className="mantine-visible-from-sm" x={at(((place ? from : lowest) + (levels[place + 1]?.from ?? highest)) / 2)} y={14}>
+              <text
+                key={from}
+                className="mantine-visible-from-sm"
+                x={at(((place ? from : lowest) + (levels[place + 1]?.from ?? highest)) / 2)}
+                y={14}
+              >
                 {name}
               </text>
             ))}
