@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, expect, field, goTo, inspect, link, test } from "./fixtures";
+import { button, choose, expect, field, goTo, inspect, link, test } from "./fixtures";
 
 const password = "plum kettle orbit";
 const phone = { viewport: { width: 360, height: 740 } };
@@ -113,7 +113,7 @@ test("from an empty database to who knows what", async ({ school, visit }) => {
     }
     await expect(page.getByText("4 items saved")).toBeVisible();
 
-    await page.getByText("Short text").click();
+    await choose(page, "Type", "Short text");
     await page.getByRole("combobox", { name: "Concepts it tests" }).press("Backspace");
     await chooseConcept(page, "Halves");
     await textbox(page, "Question").fill("Halve 10.");
@@ -134,7 +134,7 @@ test("from an empty database to who knows what", async ({ school, visit }) => {
     await button(page, "Save and add another").click();
     await expect(page.getByText("1 item saved")).toBeVisible();
 
-    await page.getByText("True or false").click();
+    await choose(page, "Type", "True or false");
     await textbox(page, "Question").fill("Half of 8 is 4.");
     await page.getByRole("radio", { name: "True", exact: true }).check();
     await button(page, "Save").click();

@@ -7,6 +7,7 @@ import {
   Button,
   Group,
   NavLink,
+  Text,
   Tooltip,
   useComputedColorScheme,
   useMantineColorScheme,
@@ -50,7 +51,9 @@ export function Shell() {
           <Box flex={1} />
           <ColourSwitch />
           <ButtonLink to="/account" variant="subtle" color="gray" px="xs" leftSection={<IconUserCircle size={20} />}>
-            {session.user?.name}
+            <Text span inherit truncate>
+              {session.user?.name}
+            </Text>
           </ButtonLink>
           <SignOut />
         </Group>

@@ -8,9 +8,12 @@ import { gradebookRoutes } from "@/features/gradebook/routes";
 import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
 import { itemRoutes } from "@/features/items/routes";
+import { markingRoutes } from "@/features/marking/routes";
 import { peopleRoutes } from "@/features/people/routes";
 import { resultRoutes } from "@/features/results/routes";
+import { reviewRoutes } from "@/features/review/routes";
 import { rubricRoutes } from "@/features/rubrics/routes";
+import { settingsRoutes } from "@/features/settings/routes";
 import { signInRoutes } from "@/features/signin/routes";
 import { testRoutes } from "@/features/tests/routes";
 import { t } from "@/i18n";
@@ -29,6 +32,9 @@ const routeTree = rootRoute.addChildren([
     ...gradebookRoutes,
     ...testRoutes,
     ...resultRoutes,
+    ...markingRoutes,
+    ...reviewRoutes,
+    ...settingsRoutes,
     ...calibrationRoutes,
     ...rubricRoutes,
     ...gradingRoutes,

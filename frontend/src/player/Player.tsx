@@ -1,7 +1,8 @@
 import { type FormEvent, useEffect, useRef, useState } from "react";
-import type { DeliveryState, ItemAnswer, ItemPrompt } from "@/api/schema";
+import type { DeliveryState, ItemPrompt } from "@/api/schema";
 import { t } from "@/i18n";
 import { Feedback, isBlank, Question } from "@/question/Question";
+import type { Reply } from "@/question/types/input";
 import logo from "@/ui/logo.svg";
 import { type Attempt, useAttempt } from "./useAttempt";
 
@@ -40,11 +41,11 @@ export function Player({ attemptId }: { attemptId: number }) {
 }
 
 function Step({ attempt, state, prompt }: { attempt: Attempt; state: DeliveryState; prompt: ItemPrompt }) {
-  const [answer, setAnswer] = useState<ItemAnswer>({});
+  const [answer, setAnswer] = useState<Reply>({});
   const verdict = attempt.receipt?.verdict;
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    const target = verdict ? "button[type=submit]" : ".typed";
+    const target = verdict ? "button[type=submit]" : ".question:not(:has(.passage)) .typed";
     (form.current?.querySelector<HTMLElement>(target) ?? form.current?.querySelector("h2"))?.focus();
   }, [verdict]);
 
@@ -61,8 +62,14 @@ function Step({ attempt, state, prompt }: { attempt: Attempt; state: DeliverySta
           ? t("Question {{number}} of at most {{max}}", { number, max: state.max_length })
           : t("Question {{number}}", { number })}
       </h2>
-      <Question prompt={prompt} answer={answer} onChange={setAnswer} verdict={verdict} />
-      <div role="status">{verdict && <Feedback verdict={verdict} />}</div>
+      <Question
+        prompt={prompt}
+        answer={answer}
+        onChange={setAnswer}
+        verdict={verdict}
+        remoteSpeech={state.remote_speech}
+      />
+      <div role="status">{verdict && <Feedback verdict={verdict} notes={attempt.receipt?.notes} />}</div>
       <div className="actions">
         <button type="submit" className="primary" disabled={!verdict && isBlank(answer)} aria-busy={attempt.busy}>
           {state.can_stop && !verdict ? t("Check") : t("Next")}

@@ -1,7 +1,9 @@
 import { useCallback, useEffect, useState } from "react";
 import { body, client, hasCode, messageOf, signInAgain } from "@/api/client";
-import type { DeliveryReceipt, DeliveryState, ItemAnswer } from "@/api/schema";
+import type { DeliveryReceipt, DeliveryState } from "@/api/schema";
 import { t } from "@/i18n";
+import { answerOf } from "@/question/Question";
+import type { Reply } from "@/question/types/input";
 
 interface View {
   state?: DeliveryState;
@@ -30,9 +32,9 @@ export function useAttempt(id: number) {
   useEffect(() => void run(load), [run, load]);
 
   const params = { path: { id } };
-  async function submit(state: DeliveryState, answer: ItemAnswer): Promise<View> {
+  async function submit(state: DeliveryState, reply: Reply): Promise<View> {
     try {
-      const submission = { position: state.position, answer };
+      const submission = { position: state.position, answer: answerOf(reply), recording: reply.sound };
       const receipt = await body(client.POST("/api/v1/attempts/{id}/answers", { params, body: submission }));
       if (receipt.superseded) {
         return { state: receipt.next, notice: t("That question was already answered, so the first answer stands.") };
@@ -46,7 +48,7 @@ export function useAttempt(id: number) {
   return {
     ...view,
     reload: () => run(load),
-    answer: (state: DeliveryState, answer: ItemAnswer) => run(() => submit(state, answer)),
+    answer: (state: DeliveryState, reply: Reply) => run(() => submit(state, reply)),
     goOn: () => setView({ state: view.receipt?.next }),
     stop: () => run(async () => ({ state: await body(client.POST("/api/v1/attempts/{id}/stop", { params })) })),
   };

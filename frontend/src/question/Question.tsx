@@ -1,31 +1,49 @@
 import { type ComponentType, useId } from "react";
-import type { ItemAnswer, ItemPrompt, ItemVerdict } from "@/api/schema";
-import { t } from "@/i18n";
+import type { ItemAnswer, ItemPrompt, ItemVerdict, TreeNode } from "@/api/schema";
+import { percent, t } from "@/i18n";
 import { Html } from "./Html";
 import { Choice, MultiChoice, TrueFalse } from "./types/Choice";
-import type { InputProps } from "./types/input";
-import { ShortText } from "./types/ShortText";
+import { GapFill } from "./types/GapFill";
+import type { InputProps, Reply } from "./types/input";
+import { Matching } from "./types/Matching";
+import { Ordering } from "./types/Ordering";
+import { Essay, ShortText } from "./types/ShortText";
+import { Listening, Speaking } from "./types/Spoken";
 
 const inputs: Record<string, ComponentType<InputProps>> = {
   choice: Choice,
   multi_choice: MultiChoice,
   true_false: TrueFalse,
   short_text: ShortText,
+  numeric: ShortText,
+  matching: Matching,
+  ordering: Ordering,
+  gap_fill: GapFill,
+  essay: Essay,
+  listening: Listening,
+  speaking: Speaking,
 };
 
 interface Props {
   prompt: ItemPrompt;
-  answer?: ItemAnswer;
-  onChange?(answer: ItemAnswer): void;
+  answer?: Reply;
+  onChange?(answer: Reply): void;
   verdict?: ItemVerdict;
+  remoteSpeech?: boolean;
 }
 
 /** An item as a student sees it: in the player, in a preview and in a replay. It uses no Mantine. */
-export function Question({ prompt, answer = {}, onChange = () => {}, verdict }: Props) {
+export function Question({ prompt, answer = {}, onChange = () => {}, verdict, remoteSpeech }: Props) {
   const stemId = useId();
   const Input = inputs[prompt.type];
   return (
     <div className="question">
+      {prompt.passage && (
+        <details className="passage" open>
+          <summary dir="auto">{prompt.passage.title || t("Read this first")}</summary>
+          <Html html={prompt.passage.text} />
+        </details>
+      )}
       <Html id={stemId} html={prompt.stem} className="stem" />
       {Input && (
         <Input
@@ -34,24 +52,44 @@ export function Question({ prompt, answer = {}, onChange = () => {}, verdict }: 
           onChange={onChange}
           marked={verdict}
           stemId={stemId}
+          remoteSpeech={remoteSpeech}
         />
       )}
     </div>
   );
 }
 
-export function Feedback({ verdict }: { verdict: ItemVerdict }) {
-  const right = verdict.score === 1;
+function headline({ score, answer, unscored }: ItemVerdict): string {
+  if (unscored) return unscored === "waiting" ? t("Saved. Your teacher will mark it.") : t("That one does not count.");
+  if (score === 1) return t("That’s right!");
+  if (score > 0) return t("Partly right: {{share}}.", { share: percent(score) });
+  return answer.skipped ? t("Here is the answer.") : t("Not quite.");
+}
+
+export function Feedback({ verdict, notes = [] }: { verdict: ItemVerdict; notes?: TreeNode[] }) {
   return (
-    <div className="feedback" data-mark={right ? "right" : "wrong"}>
-      <strong>
-        {right ? t("That’s right!") : verdict.answer.skipped ? t("Here is the answer.") : t("Not quite.")}
-      </strong>
-      <Html html={verdict.feedback} />
-    </div>
+    <>
+      <div className="feedback" data-mark={verdict.score === 1 ? "right" : undefined}>
+        <strong>{headline(verdict)}</strong>
+        {[...new Set([...(verdict.comments ?? []), verdict.feedback])].map(
+          (html) => html && <Html key={html} html={html} />,
+        )}
+      </div>
+      {notes.map(({ id, name, note = "" }) => (
+        <div key={id} className="feedback note">
+          <strong>{t("Remember: {{concept}}", { concept: name })}</strong>
+          <Html html={note} />
+        </div>
+      ))}
+    </>
   );
 }
 
-export function isBlank(answer: ItemAnswer): boolean {
-  return !answer.choices?.length && !answer.text?.trim();
+export function isBlank(reply: Reply): boolean {
+  return !reply.ready && !reply.choices?.length && !reply.text?.trim() && !reply.texts?.some((text) => text.trim());
+}
+
+/** The part of a reply that is the answer itself. */
+export function answerOf({ sound: _sound, ready: _ready, ...answer }: Reply): ItemAnswer {
+  return answer;
 }

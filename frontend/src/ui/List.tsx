@@ -68,7 +68,7 @@ export function List<Row>({ label, listing, result, columns, rowKey, empty, filt
           </Table>
         </Table.ScrollContainer>
       )}
-      {data && <Pager listing={listing} total={data.total} />}
+      {data && <Pager listing={listing} total={data.total} atLeast={data.at_least} />}
     </Paper>
   );
 }
@@ -90,7 +90,7 @@ export function SearchBox({ label, listing }: { label: string; listing: Listing 
 
 const controls = { first: t("First page"), previous: t("Previous page"), next: t("Next page"), last: t("Last page") };
 
-export function Pager({ listing, total }: { listing: Listing; total: number }) {
+export function Pager({ listing, total, atLeast }: { listing: Listing; total: number; atLeast?: boolean }) {
   const { setPage, query } = listing;
   const pages = Math.max(1, Math.ceil(total / query.per_page));
   // A filter or a removal can leave the list shorter than the page it was on.
@@ -101,7 +101,7 @@ export function Pager({ listing, total }: { listing: Listing; total: number }) {
   return (
     <Group justify="space-between" p="sm">
       <Text size="sm" c="dimmed">
-        {t("{{total}} in all", { total })}
+        {atLeast ? t("More than {{total}}", { total }) : t("{{total}} in all", { total })}
       </Text>
       <Pagination
         size="sm"

@@ -13,6 +13,8 @@ export interface Listing {
 export interface Rows<Row> {
   rows: Row[];
   total: number;
+  /** Counting stopped at the total. */
+  at_least?: boolean;
 }
 
 /** The search and the page of a list. */

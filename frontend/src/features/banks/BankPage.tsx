@@ -62,6 +62,7 @@ export function BankPage() {
         tabs={[
           { label: t("Curriculum"), link: { to: "/banks/$bankId", params } },
           { label: t("Items"), link: { to: "/banks/$bankId/items", params } },
+          { label: t("Coverage"), link: { to: "/banks/$bankId/coverage", params } },
           { label: t("Calibration"), link: { to: "/banks/$bankId/calibration", params } },
           { label: t("Sharing"), link: { to: "/banks/$bankId/sharing", params } },
         ]}

@@ -1,4 +1,4 @@
-import { Button, Group, SegmentedControl, Text } from "@mantine/core";
+import { Button, Group, SegmentedControl, Switch, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
 import { t } from "@/i18n";
 import { ColleaguePicker } from "@/ui/ColleaguePicker";
@@ -12,6 +12,7 @@ export function SharingTab() {
   const share = api.useMutation("put", "/api/v1/banks/{id}/shares/{user_id}");
   const unshare = api.useMutation("delete", "/api/v1/banks/{id}/shares/{user_id}");
   const of = (user_id: number) => ({ params: { path: { id: bank.id, user_id } } });
+  const update = api.useMutation("put", "/api/v1/banks/{id}");
   const owns = bank.access === "own";
   return (
     <Section
@@ -53,6 +54,21 @@ export function SharingTab() {
           onPick={(id) => share.mutate({ ...of(id), body: { access: "view" } })}
         />
       )}
+      <Switch
+        mt="sm"
+        label={t("Items need a colleague’s approval")}
+        description={t(
+          "A new or edited item stays out of tests until someone else, with whom the bank is shared, approves it.",
+        )}
+        disabled={!owns}
+        checked={bank.reviewed}
+        onChange={(event) =>
+          update.mutate({
+            ...byId(bank.id),
+            body: { name: bank.name, archived: bank.archived, reviewed: event.currentTarget.checked },
+          })
+        }
+      />
     </Section>
   );
 }

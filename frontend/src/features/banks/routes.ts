@@ -23,13 +23,18 @@ export const bankRoutes = [
     createRoute({
       getParentRoute: () => bankRoute,
       path: "items",
-      validateSearch: numbers("node"),
+      validateSearch: numbers("node", "difficulty"),
       component: lazyRouteComponent(() => import("../items/ItemsTab"), "ItemsTab"),
     }),
     createRoute({
       getParentRoute: () => bankRoute,
       path: "calibration",
       component: lazyRouteComponent(() => import("../calibration/CalibrationTab"), "CalibrationTab"),
+    }),
+    createRoute({
+      getParentRoute: () => bankRoute,
+      path: "coverage",
+      component: lazyRouteComponent(() => import("../curriculum/CoverageTab"), "CoverageTab"),
     }),
     createRoute({
       getParentRoute: () => bankRoute,

@@ -1,7 +1,7 @@
 import { ActionIcon, Badge, Box, Group, Progress, Text, TextInput } from "@mantine/core";
-import { IconChevronDown, IconChevronRight, IconGripVertical } from "@tabler/icons-react";
+import { IconChevronDown, IconChevronRight, IconGripVertical, IconNotes } from "@tabler/icons-react";
 import { useNavigate } from "@tanstack/react-router";
-import { type DragEvent, type KeyboardEvent, useState } from "react";
+import { type DragEvent, type KeyboardEvent, lazy, Suspense, useState } from "react";
 import { ApiError } from "@/api/client";
 import type { ItemCoveredNode } from "@/api/schema";
 import { percent, plural, t } from "@/i18n";
@@ -11,6 +11,9 @@ import { notifyError } from "@/ui/notify";
 import classes from "./Curriculum.module.css";
 import { depthOf, levelNames } from "./tree";
 import { handleId, type TreeEditing } from "./useTreeEditing";
+
+// The editor is large, and most visits do not need it.
+const NoteDialog = lazy(() => import("./NoteDialog"));
 
 interface Props {
   node: ItemCoveredNode;
@@ -22,6 +25,7 @@ export function NodeRow({ node, editing, fold }: Props) {
   const { editable, id: bankId } = editing.bank;
   const navigate = useNavigate();
   const [over, setOver] = useState(false);
+  const [noting, setNoting] = useState(false);
   const { name } = node;
   function onDragOver(event: DragEvent) {
     if (!editing.accepts(node)) return;
@@ -71,6 +75,7 @@ export function NodeRow({ node, editing, fold }: Props) {
           editable={editable}
           save={(typed) => editing.change(node, { name: typed })}
         />
+        {node.note && <IconNotes size={16} role="img" aria-label={t("Has a teaching note")} color="var(--ink-soft)" />}
       </Group>
       <InPlace
         label={t("Weight")}
@@ -102,12 +107,14 @@ export function NodeRow({ node, editing, fold }: Props) {
           of={name}
           actions={[
             node.level === "concept" && { label: t("Write an item"), onClick: write },
+            node.level === "concept" && { label: t("Teaching note"), onClick: () => setNoting(true) },
             { label: t("Move up"), onClick: () => editing.step(node, -1) },
             { label: t("Move down"), onClick: () => editing.step(node, 1) },
             { label: t("Archive"), onClick: () => editing.change(node, { archived: true }) },
           ]}
         />
       )}
+      <Suspense>{noting && <NoteDialog bankId={bankId} node={node} close={() => setNoting(false)} />}</Suspense>
     </Box>
   );
 }

@@ -3,6 +3,7 @@ import { IconPlus } from "@tabler/icons-react";
 import { seeClasses, useCan, useSession } from "@/app/session";
 import { BankList } from "@/features/banks/BankList";
 import { AssignmentList } from "@/features/results/AssignmentList";
+import { ReviewQueue } from "@/features/review/ReviewPage";
 import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
 import { Page } from "@/ui/Page";
@@ -37,6 +38,12 @@ export function HomePage() {
         <>
           <Title order={2}>{t("Assigned tests")}</Title>
           <AssignmentList />
+        </>
+      )}
+      {!teaches && can("items.review") && (
+        <>
+          <Title order={2}>{t("To review")}</Title>
+          <ReviewQueue />
         </>
       )}
       {!teaches && can("banks.read") && (

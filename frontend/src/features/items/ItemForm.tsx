@@ -1,23 +1,26 @@
-import { Button, Grid, Group, Input, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
+import { Button, Checkbox, Grid, Group, Paper, Select, Stack, TagsInput, Text } from "@mantine/core";
 import { useDebouncedValue, useHotkeys } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useMemo, useRef, useState } from "react";
 import { ApiError, hasCode, messageOf } from "@/api/client";
-import { api, queryClient } from "@/api/queries";
+import { api, byId, queryClient } from "@/api/queries";
 import type { ItemContent, ItemDraft } from "@/api/schema";
 import { t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
-import { RichTextInput } from "@/ui/RichTextInput";
+import { RichTextField } from "@/ui/RichTextInput";
 import { LinksInput } from "./LinksInput";
 import { ParametersPanel } from "./ParametersPanel";
+import { PassageInput, PassagePicker } from "./PassageInput";
 import { Preview } from "./Preview";
+import { Similar } from "./Similar";
 import { editorOf } from "./types";
 import type { AnyBody } from "./types/editor";
 import { typeNames } from "./words";
 
 interface Props {
-  bank: { id: number; editable: boolean };
+  bank: { id: number; editable: boolean; reviewed: boolean };
+  itemId?: number;
   draft: ItemDraft;
   onChange(draft: ItemDraft): void;
   save(another: boolean): Promise<void>;
@@ -25,7 +28,7 @@ interface Props {
   calibrated?: ReactNode;
 }
 
-export function ItemForm({ bank, draft, onChange, save, calibrated }: Props) {
+export function ItemForm({ bank, itemId, draft, onChange, save, calibrated }: Props) {
   const { content } = draft;
   const [error, setError] = useState<unknown>();
   const saving = useMutation({
@@ -55,46 +58,63 @@ export function ItemForm({ bank, draft, onChange, save, calibrated }: Props) {
   function setType(type: string) {
     bodies.current[content.type] = content.body;
     const started = editorOf(type).start(content.body);
-    write({ type, body: started === content.body ? started : (bodies.current[type] ?? started) });
+    const kept = bodies.current[type];
+    write({ type, body: kept && !("options" in started && "options" in content.body) ? kept : started });
   }
 
   const live = useMemo(() => ({ content, parameters: draft.parameters }), [content, draft.parameters]);
   const [trial] = useDebouncedValue(live, 150);
   const preview = api.useQuery("post", "/api/v1/item-preview", { body: trial }, { ...steadyRows, gcTime: 0 }).data;
+  const knownTags = api.useQuery("get", "/api/v1/banks/{id}/facets", byId(bank.id)).data?.tags;
   const faulty = error instanceof ApiError ? error.field : undefined;
   return (
     <Grid gap="lg">
       <Grid.Col span={{ base: 12, md: 7 }}>
         <Paper p="md">
           <Stack>
-            <SegmentedControl
-              aria-label={t("Type")}
-              value={content.type}
-              onChange={setType}
-              data={Object.entries(typeNames).map(([value, label]) => ({ value, label }))}
-            />
-            <Input.Wrapper label={t("Question")} labelElement="div">
-              <RichTextInput
-                label={t("Question")}
-                value={content.stem}
-                onChange={(stem) => write({ stem })}
-                autoFocus={content.stem === ""}
-                invalid={faulty === "content.stem"}
+            <Group grow>
+              <Select
+                label={t("Type")}
+                maxDropdownHeight={460}
+                value={content.type}
+                onChange={(type) => type && setType(type)}
+                data={Object.entries(typeNames).map(([value, label]) => ({ value, label }))}
               />
-            </Input.Wrapper>
+              <PassagePicker bankId={bank.id} value={content.passage} onChange={(passage) => write({ passage })} />
+            </Group>
+            {content.passage && <PassageInput value={content.passage} onChange={(passage) => write({ passage })} />}
+            <RichTextField
+              label={t("Question")}
+              value={content.stem}
+              onChange={(stem) => write({ stem })}
+              autoFocus={content.stem === ""}
+              invalid={faulty === "content.stem"}
+            />
             {editorOf(content.type).render({ body: content.body, onChange: (body) => write({ body }) })}
             <LinksInput bankId={bank.id} draft={draft} onChange={change} invalid={faulty === "links"} />
-            <Input.Wrapper
+            <RichTextField
               label={t("Feedback")}
-              labelElement="div"
               description={t("Optional. Shown in practice, after the answer.")}
-            >
-              <RichTextInput
-                label={t("Feedback")}
-                value={content.feedback ?? ""}
-                onChange={(feedback) => write({ feedback })}
-              />
-            </Input.Wrapper>
+              value={content.feedback ?? ""}
+              onChange={(feedback) => write({ feedback })}
+            />
+            <TagsInput
+              label={t("Tags")}
+              placeholder={t("Type one and press Enter")}
+              data={knownTags}
+              value={draft.tags ?? []}
+              onChange={(tags) => change({ tags })}
+            />
+            <Checkbox
+              label={t("Keep as a draft")}
+              description={
+                bank.reviewed
+                  ? t("Otherwise it goes for review. Tests use it once it is approved.")
+                  : t("No test uses a draft.")
+              }
+              checked={draft.unfinished ?? false}
+              onChange={(event) => change({ unfinished: event.currentTarget.checked })}
+            />
           </Stack>
           <Stack gap="xs" pos="sticky" bottom={0} bg="var(--surface)" pt="md" pb="xs" style={{ zIndex: 2 }}>
             {error !== undefined && (
@@ -124,7 +144,12 @@ export function ItemForm({ bank, draft, onChange, save, calibrated }: Props) {
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 5 }}>
         <Stack gap="lg">
-          <Preview key={JSON.stringify(trial.content)} content={trial.content} prompt={preview?.prompt} />
+          <Preview
+            key={JSON.stringify([trial.content, preview?.prompt])}
+            content={trial.content}
+            prompt={preview?.prompt}
+          />
+          <Similar bankId={bank.id} itemId={itemId} content={trial.content} />
           {calibrated}
           {preview && (
             <ParametersPanel

@@ -1,13 +1,14 @@
-import { Alert, Button, Group } from "@mantine/core";
+import { Alert, Button, Group, SimpleGrid } from "@mantine/core";
 import { useNavigate, useParams, useSearch } from "@tanstack/react-router";
 import { useState } from "react";
 import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
-import type { Bank, Item, ItemDraft } from "@/api/schema";
+import type { Bank, Item, ItemContent, ItemDraft, ItemVersion } from "@/api/schema";
 import { useBank } from "@/features/banks/useBank";
 import { CalibratedValues, LatestAnalysis } from "@/features/calibration/ItemCalibration";
+import { Comments, WhereUsed } from "@/features/review/Discussion";
+import { StatusActions } from "@/features/review/StatusActions";
 import { plural, t } from "@/i18n";
-import { MoreMenu } from "@/ui/MoreMenu";
 import { notify } from "@/ui/notify";
 import { Page } from "@/ui/Page";
 import { useDraft } from "@/ui/useDraft";
@@ -18,12 +19,17 @@ import { Versions } from "./Versions";
 const backTo = (bank: Bank) =>
   ({ label: bank.name, link: { to: "/banks/$bankId/items", params: { bankId: bank.id } } }) as const;
 
-/** An empty item of the same type, and on the same concepts, as another. */
-function blankLike(type: string, links: ItemDraft["links"]): ItemDraft {
+/** An empty item of the same type, and with the same concepts, passage and tags, as another. */
+function blankLike({
+  content: { type, passage },
+  links,
+  tags,
+}: Pick<ItemDraft, "links" | "tags"> & { content: Pick<ItemContent, "type" | "passage"> }): ItemDraft {
   return {
-    content: { type, stem: "", feedback: "", body: editorOf(type).start() },
+    content: { type, passage, stem: "", feedback: "", body: editorOf(type).start() },
     parameters: {},
     links,
+    tags,
     all_needed: false,
   };
 }
@@ -32,13 +38,15 @@ export function NewItemPage() {
   const bank = useBank();
   const navigate = useNavigate();
   const { concept } = useSearch({ from: "/app/banks/$bankId/items/new" });
-  const blank = blankLike("choice", concept ? [{ concept_id: concept, importance: 2 }] : []);
+  const blank = blankLike({
+    content: { type: "choice" },
+    links: concept ? [{ concept_id: concept, importance: 2 }] : [],
+  });
   const draft = useDraft(`item:${bank.id}:new`, blank);
   const [written, setWritten] = useState(0);
   async function save(another: boolean) {
-    const { content, links } = draft.value;
     await client.POST("/api/v1/banks/{id}/items", { ...byId(bank.id), body: draft.value });
-    draft.reset(blankLike(content.type, links));
+    draft.reset(blankLike(draft.value));
     setWritten(written + 1);
     if (another) return;
     notify(t("The item is saved."));
@@ -58,7 +66,9 @@ export function NewItemPage() {
   );
 }
 
-const editOf = ({ content, parameters, links, all_needed, version }: Item) => ({
+const editOf = ({ content, parameters, links, all_needed, version, tags, status }: Item) => ({
+  tags,
+  unfinished: status === "draft",
   content,
   parameters,
   links,
@@ -73,7 +83,6 @@ export function ItemPage() {
   const params = { path: { id: bank.id, item_id: itemId } };
   const item = api.useSuspenseQuery("get", "/api/v1/banks/{id}/items/{item_id}", { params }).data;
   const draft = useDraft<ItemDraft & { version: number }>(`item:${bank.id}:${itemId}`, editOf(item));
-  const archive = api.useMutation("patch", "/api/v1/banks/{id}/items/{item_id}");
   async function save(another: boolean) {
     const saved = await body(client.PUT("/api/v1/banks/{id}/items/{item_id}", { params, body: draft.value }));
     draft.reset(editOf(saved));
@@ -83,7 +92,11 @@ export function ItemPage() {
       another ? { to: "/banks/$bankId/items/new", params: { bankId: bank.id }, search } : backTo(bank).link,
     );
   }
-  const toggleArchived = () => archive.mutate({ params, body: { archived: !item.archived } });
+  function restore({ content, parameters, links, all_needed, version }: ItemVersion) {
+    draft.set({ ...editOf(item), content, parameters, links, all_needed });
+    notify(t("Version {{version}} is in the editor. Save it to make it the latest.", { version }));
+    scrollTo({ top: 0 });
+  }
   return (
     <Page
       title={bank.editable ? t("Edit item") : t("Item")}
@@ -91,16 +104,8 @@ export function ItemPage() {
       subtitle={t("Version {{version}}. Each edit is a new version; past results keep the one that was answered.", {
         version: item.version,
       })}
-      actions={
-        bank.editable && (
-          <MoreMenu
-            of={t("this item")}
-            actions={[{ label: item.archived ? t("Restore") : t("Archive"), onClick: toggleArchived }]}
-          />
-        )
-      }
+      actions={<StatusActions item={item} seen={draft.value.version} />}
     >
-      {item.archived && <Alert color="yellow">{t("This item is archived, so new attempts do not use it.")}</Alert>}
       {item.version > draft.value.version ? (
         <Overtaken
           keepMine={() => draft.set({ ...draft.value, version: item.version })}
@@ -111,13 +116,18 @@ export function ItemPage() {
       )}
       <ItemForm
         bank={bank}
+        itemId={itemId}
         draft={draft.value}
         onChange={(changed) => draft.set({ ...draft.value, ...changed })}
         save={save}
         calibrated={<CalibratedValues item={item} editable={bank.editable} />}
       />
       <LatestAnalysis item={item} />
-      <Versions bankId={bank.id} itemId={itemId} />
+      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
+        <Comments item={item} />
+        <WhereUsed item={item} />
+      </SimpleGrid>
+      <Versions bankId={bank.id} itemId={itemId} restore={bank.editable ? restore : undefined} />
     </Page>
   );
 }
@@ -139,7 +149,7 @@ function Overtaken({ keepMine, takeTheirs }: { keepMine(): void; takeTheirs(): v
   return (
     <Alert color="yellow" title={t("Someone saved this item while you were editing")}>
       <Group>
-        {t("Their version is listed below.")}
+        {t("The history below shows what they changed.")}
         <Button size="xs" variant="default" onClick={takeTheirs}>
           {t("Load theirs")}
         </Button>

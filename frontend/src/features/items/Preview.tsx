@@ -1,19 +1,20 @@
 import { Button, Text } from "@mantine/core";
 import { useState } from "react";
 import { api } from "@/api/queries";
-import type { ItemAnswer, ItemContent, ItemPrompt } from "@/api/schema";
+import type { ItemContent, ItemPrompt } from "@/api/schema";
 import { t } from "@/i18n";
-import { Feedback, isBlank, Question } from "@/question/Question";
+import { answerOf, Feedback, isBlank, Question } from "@/question/Question";
+import type { Reply } from "@/question/types/input";
 import { Section } from "@/ui/Page";
 
 /** The item as the player shows it, marked by the code that marks students. */
 export function Preview({ content, prompt }: { content: ItemContent; prompt?: ItemPrompt }) {
-  const [answer, setAnswer] = useState<ItemAnswer>({});
+  const [answer, setAnswer] = useState<Reply>({});
   const check = api.useMutation("post", "/api/v1/item-preview", { meta: { quiet: true } });
   const verdict = check.data?.verdict;
   return (
     <Section title={t("What the student sees")}>
-      {prompt?.stem ? (
+      {prompt?.stem || prompt?.text ? (
         <>
           <Question prompt={prompt} answer={answer} onChange={setAnswer} verdict={verdict} />
           <div role="status">{verdict && <Feedback verdict={verdict} />}</div>
@@ -21,7 +22,7 @@ export function Preview({ content, prompt }: { content: ItemContent; prompt?: It
             variant="default"
             w="fit-content"
             disabled={isBlank(answer)}
-            onClick={() => (verdict ? check.reset() : check.mutate({ body: { content, answer } }))}
+            onClick={() => (verdict ? check.reset() : check.mutate({ body: { content, answer: answerOf(answer) } }))}
           >
             {verdict ? t("Try again") : t("Try this answer")}
           </Button>

@@ -31,6 +31,21 @@ export const typeNames: Record<string, string> = {
   multi_choice: t("Multiple choice"),
   true_false: t("True or false"),
   short_text: t("Short text"),
+  numeric: t("Number"),
+  gap_fill: t("Gap-fill"),
+  matching: t("Matching"),
+  ordering: t("Ordering"),
+  essay: t("Essay"),
+  listening: t("Listening"),
+  speaking: t("Speaking"),
+  text: t("Text only"),
+};
+
+export const statusNames = {
+  draft: t("Draft"),
+  in_review: t("In review"),
+  approved: t("Approved"),
+  retired: t("Retired"),
 };
 
 /** An item's title with its TeX made readable, as a list shows it. */

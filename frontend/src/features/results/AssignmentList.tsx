@@ -43,11 +43,12 @@ export function AssignmentList({
       columns={[
         {
           title: t("Results"),
-          cell: ({ id, test_name, class_name, closed }) => (
+          cell: ({ id, test_name, class_name, closed, to_mark }) => (
             <Group gap="xs">
               <TextLink to="/assignments/$assignmentId" params={{ assignmentId: id }} fw={550}>
                 {[test_name, class_name].join(" · ")}
               </TextLink>
+              {to_mark > 0 && <Badge color="yellow">{t("{{count}} to mark", { count: to_mark })}</Badge>}
               {closed && <Badge color="gray">{t("Closed")}</Badge>}
             </Group>
           ),

@@ -5,6 +5,7 @@ import { api, byId } from "@/api/queries";
 import type { InsightAttemptResult } from "@/api/schema";
 import { AbilityResult } from "@/features/ability/AbilityResult";
 import { StartButton } from "@/features/home/Tasks";
+import { HandMarked } from "@/features/marking/Work";
 import { dateTime, plural, t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
 import { Page, Section } from "@/ui/Page";
@@ -45,6 +46,7 @@ export function AttemptPage() {
       ) : (
         <MasteryTree tree={result.tree} profile={result.profile} />
       )}
+      <HandMarked attemptId={attemptId} />
       {as_staff && attempt.answered > 0 && (
         <Suspense fallback={<Waiting />}>
           <Replay attemptId={attemptId} tree={result.tree} />

@@ -39,6 +39,13 @@ export function ClassResultPage() {
       }
       actions={
         <>
+          <ButtonLink
+            to="/assignments/$assignmentId/marking"
+            params={{ assignmentId }}
+            variant={assignment.to_mark > 0 ? "filled" : "default"}
+          >
+            {assignment.to_mark > 0 ? t("{{count}} to mark", { count: assignment.to_mark }) : t("Marking")}
+          </ButtonLink>
           {assignment.kind !== "practice" && (
             <ButtonLink to="/tests/$testId/analysis" params={{ testId: assignment.test_id }} variant="default">
               {t("Analysis")}

@@ -35,7 +35,7 @@ function Row({ name, level, standing }: Pick<TreeNode, "name" | "level"> & { sta
     >
       <Text
         flex={1}
-        miw={150}
+        miw={100}
         ps={depthOf[level] * 16}
         fw={concept ? 400 : 650}
         size={level === "unit" ? "md" : "sm"}
@@ -49,14 +49,14 @@ function Row({ name, level, standing }: Pick<TreeNode, "name" | "level"> & { sta
         )}
       </Text>
       {mastery !== undefined && (
-        <Group gap="xs" wrap="nowrap" w="min(36%, 300px)" visibleFrom={concept ? "xs" : undefined}>
-          <Progress flex={1} size={concept ? "xs" : "md"} value={100 * mastery} aria-label={name} />
+        <Group gap="xs" wrap="nowrap" w="min(36%, 300px)" maw={{ base: 42, xs: 300 }}>
+          <Progress visibleFrom="xs" flex={1} size={concept ? "xs" : "md"} value={100 * mastery} aria-label={name} />
           <Text size="sm" w={42} ta="end" fw={concept ? 400 : 650} c={concept ? "dimmed" : undefined}>
             {percent(mastery)}
           </Text>
         </Group>
       )}
-      <Box w={122}>
+      <Box w={{ base: 112, xs: 122 }}>
         {(status || mastery === undefined) && <StatusTag status={status ?? "unasked"} />}
         {band && <Tag tone={bands[band].tone}>{bands[band].label}</Tag>}
       </Box>

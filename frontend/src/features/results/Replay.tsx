@@ -1,7 +1,7 @@
 import { LineChart } from "@mantine/charts";
 import { Grid, Group, Stack, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
-import type { DeliveryStep, TreeNode } from "@/api/schema";
+import type { DeliveryStep, ItemVerdict, TreeNode } from "@/api/schema";
 import { ScorePath } from "@/features/ability/ScorePath";
 import { withMargin } from "@/features/ability/scale";
 import { percent, t } from "@/i18n";
@@ -86,8 +86,6 @@ function Answer({
   number: number;
   tree: TreeNode[];
 }) {
-  const { score, answer } = step.verdict;
-  const wrong = answer.skipped ? t("Did not know") : t("Wrong");
   return (
     <Grid
       pt="sm"
@@ -101,7 +99,7 @@ function Answer({
             <Text fw={650} size="sm">
               {t("Question {{number}}", { number })}
             </Text>
-            <Tag tone={score === 1 ? "good" : "bad"}>{score === 1 ? t("Right") : wrong}</Tag>
+            <ScoreTag verdict={step.verdict} />
             <Text size="xs" c="dimmed">
               {t("{{seconds}} s", { seconds: Math.round(step.milliseconds / 1000) })}
             </Text>
@@ -135,4 +133,11 @@ function Answer({
       </Grid.Col>
     </Grid>
   );
+}
+
+function ScoreTag({ verdict: { score, answer, unscored } }: { verdict: ItemVerdict }) {
+  if (unscored) return <Tag tone="none">{unscored === "waiting" ? t("To mark") : t("Not heard")}</Tag>;
+  if (score === 1) return <Tag tone="good">{t("Right")}</Tag>;
+  if (score > 0) return <Tag tone="unsure">{percent(score)}</Tag>;
+  return <Tag tone="bad">{answer.skipped ? t("Did not know") : t("Wrong")}</Tag>;
 }

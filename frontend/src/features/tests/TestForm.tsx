@@ -102,6 +102,20 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                   ]}
                 />
               )}
+              {(check.data?.essays ?? 0) > 0 && (
+                <NumberInput
+                  label={t("Essays at the end")}
+                  description={t("Drawn from the {{count}} on these topics, for you to mark.", {
+                    count: check.data?.essays ?? 0,
+                  })}
+                  maw={380}
+                  min={0}
+                  max={20}
+                  allowDecimal={false}
+                  value={settings.essays ?? 0}
+                  onChange={(essays) => set({ essays: Number(essays) })}
+                />
+              )}
               {!practice && (
                 <Switch
                   label={t("Students may take it again")}

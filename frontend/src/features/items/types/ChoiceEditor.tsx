@@ -1,93 +1,102 @@
-import { ActionIcon, Box, Button, Checkbox, Group, Input, Radio, Stack } from "@mantine/core";
-import { IconPlus, IconX } from "@tabler/icons-react";
-import { useId, useRef, useState } from "react";
-import type { ItemChoiceBody, ItemOption } from "@/api/schema";
+import { Box, Checkbox, Group, Radio } from "@mantine/core";
+import { useId, useState } from "react";
+import type { ItemMultiChoiceBody, ItemOption } from "@/api/schema";
 import { t } from "@/i18n";
 import { RichTextInput } from "@/ui/RichTextInput";
 import { type AnyBody, type EditorProps, typeEditor } from "./editor";
+import { Detail, PartialCreditNote, Rows, Tick } from "./fields";
 
 const blank: ItemOption = { text: "", correct: false };
-const maxOptions = 26;
 
-function Options({ body, onChange, several }: EditorProps<ItemChoiceBody> & { several: boolean }) {
+export function Options<Body extends ItemMultiChoiceBody>({
+  body,
+  onChange,
+  several,
+}: EditorProps<Body> & { several?: boolean }) {
   const { options } = body;
   const name = useId();
-  const list = useRef<HTMLDivElement>(null);
-  const [added, setAdded] = useState<number>();
-  const set = (changed: ItemOption[]) => onChange({ ...body, options: changed });
-  const mark = (place: number, correct: boolean) =>
-    set(
-      options.map((option, other) => ({ ...option, correct: other === place ? correct : several && option.correct })),
-    );
-  function add() {
-    if (options.length >= maxOptions) return;
-    setAdded(options.length);
-    set([...options, blank]);
-  }
-  function goPast(place: number) {
-    const next = list.current?.querySelectorAll<HTMLElement>("[role=textbox]")[place + 1];
-    if (next) next.focus();
-    else add();
-  }
+  const [detailed, setDetailed] = useState(options.some((option) => option.feedback || option.credit !== undefined));
+  const mark = (number: number, correct: boolean) =>
+    onChange({
+      ...body,
+      options: options.map((option, place) =>
+        place + 1 === number
+          ? { ...option, correct, credit: undefined }
+          : { ...option, correct: !!several && option.correct },
+      ),
+    });
   const Mark = several ? Checkbox : Radio;
+  const credited = several ? body.partial === true : detailed;
   return (
-    <Stack gap={6} ref={list} role="group" aria-label={t("Options")}>
-      <div>
-        <Input.Label labelElement="div">{t("Options")}</Input.Label>
-        <Input.Description>
-          {several ? t("Tick every right option. A student must pick exactly these.") : t("Mark the right option.")}
-        </Input.Description>
-      </div>
-      {options.map((option, place) => {
-        const number = place + 1;
-        return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: an option's place is its identity.
-          <Group key={place} gap="xs" wrap="nowrap">
+    <>
+      <Rows
+        label={t("Options")}
+        description={several ? t("Tick every right option.") : t("Mark the right option.")}
+        add={t("Add an option")}
+        rows={options}
+        blank={blank}
+        least={2}
+        onChange={(changed) => onChange({ ...body, options: changed })}
+        aside={
+          <>
+            {several && (
+              <Tick
+                label={t("Partial credit")}
+                value={body.partial}
+                onChange={(partial) => onChange({ ...body, partial })}
+              />
+            )}
+            <Tick label={t("Credit and feedback by option")} value={detailed} onChange={setDetailed} />
+            <Tick
+              label={t("Shuffle")}
+              value={!body.keep_order}
+              onChange={(shuffle) => onChange({ ...body, keep_order: !shuffle })}
+            />
+          </>
+        }
+      >
+        {({ row, number, set, line }) => (
+          <Group gap="xs" wrap="nowrap" align="flex-start">
             <Mark
-              name={`${name}${place}`}
+              mt={8}
+              name={`${name}${number}`}
               aria-label={t("Option {{number}} is right", { number })}
-              checked={option.correct}
-              onChange={(event) => mark(place, event.currentTarget.checked)}
+              checked={row.correct}
+              onChange={(event) => mark(number, event.currentTarget.checked)}
             />
             <Box flex={1} miw={0}>
               <RichTextInput
                 label={t("Option {{number}}", { number })}
-                value={option.text}
-                onChange={(text) => set(options.with(place, { ...option, text }))}
-                onEnter={() => goPast(place)}
-                autoFocus={place === added}
+                value={row.text}
+                onChange={(text) => set({ ...row, text })}
+                {...line}
               />
+              {detailed && (
+                <Detail
+                  row={row}
+                  set={set}
+                  name={t("option {{number}}", { number })}
+                  credited={credited && (several || !row.correct)}
+                />
+              )}
             </Box>
-            <ActionIcon
-              variant="subtle"
-              color="gray"
-              disabled={options.length <= 2}
-              aria-label={t("Remove option {{number}}", { number })}
-              onClick={() => set(options.toSpliced(place, 1))}
-            >
-              <IconX size={16} />
-            </ActionIcon>
           </Group>
-        );
-      })}
-      <Group justify="space-between">
-        <Button variant="subtle" size="compact-sm" leftSection={<IconPlus size={14} />} onClick={add}>
-          {t("Add an option")}
-        </Button>
-        <Checkbox
-          size="xs"
-          label={t("Shuffle for each student")}
-          checked={!body.keep_order}
-          onChange={(event) => onChange({ ...body, keep_order: !event.currentTarget.checked })}
-        />
-      </Group>
-    </Stack>
+        )}
+      </Rows>
+      {credited && <PartialCreditNote />}
+    </>
   );
 }
 
-const start = (from?: AnyBody): ItemChoiceBody =>
-  from && "options" in from ? (from as ItemChoiceBody) : { options: [blank, blank, blank, blank] };
+/** Keeps the options when the type changes. */
+export function startOptions(from?: AnyBody): ItemMultiChoiceBody {
+  const { options = [blank, blank, blank, blank], keep_order } = (from ?? {}) as Partial<ItemMultiChoiceBody>;
+  return { options, keep_order };
+}
 
-export const choiceEditor = typeEditor<ItemChoiceBody>((props) => <Options {...props} several={false} />, start);
+export const choiceEditor = typeEditor<ItemMultiChoiceBody>(Options, startOptions);
 
-export const multiChoiceEditor = typeEditor<ItemChoiceBody>((props) => <Options {...props} several />, start);
+export const multiChoiceEditor = typeEditor<ItemMultiChoiceBody>(
+  (props) => <Options {...props} several />,
+  startOptions,
+);
