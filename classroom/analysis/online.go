@@ -84,7 +84,7 @@ func (a *Analysis) score(read *gorm.DB, pool blueprint.Pool, attemptIDs *gorm.DB
 	responses, err := db.All[struct {
 		AttemptID, ItemID int64
 		Score             float64
-	}](read.Table("responses").Select("attempt_id, item_id, score").Where("attempt_id IN (?)", attemptIDs))
+	}](read.Table("responses").Select("attempt_id, item_id, score").Where("unscored = '' AND attempt_id IN (?)", attemptIDs))
 	for _, r := range responses {
 		if place, inPool := places[r.ItemID]; inPool {
 			if a.Items[place].Students++; sittings[r.AttemptID] != nil {
