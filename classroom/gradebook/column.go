@@ -73,12 +73,16 @@ func AddColumns(tx *gorm.DB, term Term, columns []Column) error {
 	if err != nil {
 		return err
 	}
+	next := 0
+	if len(existing) > 0 {
+		next = existing[len(existing)-1].Position + 1
+	}
 	for i := range columns {
 		c := &columns[i]
 		if c.ColumnDraft, err = c.Tidy(term); err != nil {
 			return err
 		}
-		c.TermID, c.Position = term.ID, len(existing)+i
+		c.TermID, c.Position = term.ID, next+i
 	}
 	if len(slices.DeleteFunc(existing, func(c Column) bool { return c.Archived }))+len(columns) > MaxColumns {
 		return fault.New(fault.CodeTooLarge, "A term has at most {{limit}} columns. Start another term.", "limit", MaxColumns)
@@ -156,7 +160,8 @@ func (s *Service) OrderColumns(ctx context.Context, actor access.Actor, termID i
 		for _, column := range columns {
 			position := slices.Index(ids, column.ID)
 			if position < 0 {
-				position = len(columns) - 1
+				position = len(ids)
+				ids = append(ids, column.ID)
 			}
 			if position != column.Position {
 				if err := tx.Model(&column).Update("position", position).Error; err != nil {

@@ -104,9 +104,11 @@ func (s *Service) reports(ctx context.Context, term Term, only ...int64) ([]Repo
 		}
 		report := Report{StudentID: student.ID, StudentName: student.Name, ClassName: class.Name, TermID: term.ID, TermName: term.Name, Topics: topics[student.ID]}
 		for _, column := range book.Columns {
-			if category, _ := term.Scheme.Category(column.CategoryID); column.Released {
-				counts := column.Counts && (len(term.Scheme.Categories) == 0 || category.Weight > 0)
-				report.Marks = append(report.Marks, ReportMark{column.ID, column.Name, category.Name, book.Cell(student.ID, column.ID).Mark.String(), column.MaxPoints, counts})
+			category, _ := term.Scheme.Category(column.CategoryID)
+			m, counts := book.Cell(student.ID, column.ID).Mark, column.Counts && (len(term.Scheme.Categories) == 0 || category.Weight > 0)
+			// Optional work that was not done is nothing to report.
+			if column.Released && (counts || m.State != mark.Blank && m.State != mark.Excused) {
+				report.Marks = append(report.Marks, ReportMark{column.ID, column.Name, category.Name, m.String(), column.MaxPoints, counts})
 			}
 		}
 		if book.Term.TotalsReleased {

@@ -134,13 +134,19 @@ func isWorkbook(data []byte) bool {
 }
 
 // Read returns every cell of a workbook, of a text file or of pasted cells.
-func Read(data []byte) (*Book, error) {
+func Read(data []byte) (_ *Book, err error) {
 	if len(data) > MaxBytes {
 		return nil, tooLarge()
 	}
 	if !isWorkbook(data) {
 		return readText(data)
 	}
+	// The libraries that open workbooks trust the offsets and indices in them.
+	defer func() {
+		if recover() != nil {
+			err = damaged()
+		}
+	}()
 	read := readXLSX
 	if bytes.HasPrefix(data, compoundMagic) {
 		read = readXLS

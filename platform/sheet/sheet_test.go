@@ -139,3 +139,46 @@ func BenchmarkTableOf50000By100(b *testing.B) {
 		require.NoError(b, table.Each(func(sheet.Row) error { return nil }))
 	}
 }
+
+func TestAFormulaOverAVastRangeIsNotWorkedOut(t *testing.T) {
+	file := excelize.NewFile()
+	require.NoError(t, file.SetCellFormula("Sheet1", "A1", "SUM(A2:XFD1048576)"))
+	data, err := file.WriteToBuffer()
+	require.NoError(t, err)
+	book, err := sheet.Read(data.Bytes())
+	require.NoError(t, err)
+	assert.Equal(t, sheet.Cell{Text: "#VALUE!", Kind: sheet.Failed, Derived: true}, book.Sheets[0].At(0, 0))
+}
+
+// withFormattedRows returns a workbook of two values and many rows that only have a height.
+func withFormattedRows(tb testing.TB, rows int) []byte {
+	tb.Helper()
+	file := excelize.NewFile()
+	stream, err := file.NewStreamWriter("Sheet1")
+	require.NoError(tb, err)
+	require.NoError(tb, stream.SetRow("A1", []any{"Ada", 7.5}))
+	for row := 1; row < rows; row++ {
+		require.NoError(tb, stream.SetRow(sheet.CellName(row, 0), nil, excelize.RowOpts{Height: 20}))
+	}
+	require.NoError(tb, stream.MergeCell("A2", "B2"))
+	require.NoError(tb, stream.Flush())
+	data, err := file.WriteToBuffer()
+	require.NoError(tb, err)
+	require.NoError(tb, file.Close())
+	return data.Bytes()
+}
+
+func TestFormattedRowsAreNotCells(t *testing.T) {
+	book, err := sheet.Read(withFormattedRows(t, 40_000))
+	require.NoError(t, err)
+	assert.Equal(t, [][]sheet.Cell{{{Text: "Ada"}, {Text: "7.5", Kind: sheet.Numeric}}}, book.Sheets[0].Rows)
+	assert.Len(t, book.Sheets[0].Merged, 1)
+}
+
+func BenchmarkAMillionFormattedRows(b *testing.B) {
+	data := withFormattedRows(b, excelize.TotalRows)
+	for b.Loop() {
+		_, err := sheet.Read(data)
+		require.NoError(b, err)
+	}
+}

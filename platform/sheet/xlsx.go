@@ -6,9 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -19,10 +17,12 @@ import (
 // the calculator; the cells are streamed in xlsx_cells.go.
 type workbook struct {
 	*Book
-	file     *excelize.File
-	shared   []string
-	formats  map[int]numberFormat
-	date1904 bool
+	file         *excelize.File
+	shared       []string
+	formats      map[int]numberFormat
+	date1904     bool
+	pending      []uncalculated
+	hasVastRange bool
 }
 
 func readXLSX(data []byte) (*Book, error) {
@@ -82,7 +82,7 @@ func (w *workbook) read() error {
 	if err := w.readSharedStrings(w.part("xl/sharedStrings.xml")); err != nil {
 		return err
 	}
-	deadline := time.Now().Add(calculationTime)
+	size := 0
 	for _, entry := range w.file.WorkBook.Sheets.Sheet {
 		s := &Sheet{Name: entry.Name, Hidden: entry.State != "" && entry.State != "visible"}
 		w.Sheets = append(w.Sheets, s)
@@ -90,38 +90,15 @@ func (w *workbook) read() error {
 		if content == nil {
 			return damaged()
 		}
-		pending, err := w.readCells(s, content)
-		if err != nil {
+		if err := w.readCells(s, content); err != nil {
 			return err
 		}
-		for _, at := range pending {
-			if len(content) <= maxCalculatedBytes && time.Now().Before(deadline) {
-				w.calculate(s, at)
-			}
-		}
+		size += len(content)
+	}
+	if size <= maxCalculatedBytes && !w.hasVastRange {
+		w.calculate()
 	}
 	return nil
-}
-
-// Formulas without a stored value are worked out within these bounds, past
-// which they stay Failed: the calculator loads the whole sheet.
-const (
-	maxCalculatedBytes = 8 << 20
-	calculationTime    = 5 * time.Second
-)
-
-func (w *workbook) calculate(s *Sheet, at uncalculated) {
-	value, err := w.file.CalcCellValue(s.Name, CellName(at.row, at.column), excelize.Options{RawCellValue: true})
-	if err != nil {
-		return
-	}
-	cell := Cell{Text: strings.TrimSpace(value)}
-	if number, err := strconv.ParseFloat(value, 64); err == nil && (len(value) < 2 || value[0] != '0' || value[1] == '.') {
-		cell = w.format(at.style).cell(number, w.date1904)
-	}
-	was := s.At(at.row, at.column)
-	cell.Derived, cell.Linked = was.Derived, was.Linked
-	s.Rows[at.row][at.column] = cell
 }
 
 func (w *workbook) format(style int) numberFormat {

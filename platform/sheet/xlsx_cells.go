@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -90,8 +91,6 @@ func (w *workbook) readSharedStrings(content []byte) error {
 	})
 }
 
-type uncalculated struct{ row, column, style int }
-
 // cellReader follows the elements of a worksheet.
 type cellReader struct {
 	*workbook
@@ -103,14 +102,29 @@ type cellReader struct {
 	origin Cell
 	rich   richText
 	// groups remembers shared formulas, whose text only the first cell has.
-	groups  map[string]Cell
-	pending []uncalculated
+	groups map[string]Cell
 }
 
-func (w *workbook) readCells(s *Sheet, content []byte) ([]uncalculated, error) {
+func (w *workbook) readCells(s *Sheet, content []byte) error {
 	r := cellReader{workbook: w, sheet: s, row: -1, groups: map[string]Cell{}}
-	err := walk(content, r.start, r.end)
-	return r.pending, err
+	return walk(withoutEmptyRows(content), r.start, r.end)
+}
+
+// withoutEmptyRows cuts off the rows after the last value, of which formatting a whole column leaves a million.
+func withoutEmptyRows(content []byte) []byte {
+	const worthCutting = 1 << 20
+	end, last := bytes.LastIndex(content, []byte("</sheetData>")), 0
+	if end < worthCutting {
+		return content
+	}
+	for _, tag := range []string{"</v>", "</is>", "<f"} {
+		last += max(bytes.LastIndex(content[last:end], []byte(tag)), 0)
+	}
+	row := bytes.Index(content[last:end], []byte("</row>"))
+	if last += row + len("</row>"); row < 0 || end-last < worthCutting {
+		return content
+	}
+	return slices.Concat(content[:last], content[end:])
 }
 
 func (r *cellReader) start(e xml.StartElement) {
@@ -152,6 +166,7 @@ func (r *cellReader) end(name string, text []byte) error {
 		r.value, r.stored = string(text), true
 	case "f":
 		if len(text) > 0 {
+			r.hasVastRange = r.hasVastRange || hasVastRange(text)
 			linked := bytes.ContainsRune(text, '!')
 			r.groups[r.group] = Cell{Linked: linked, Derived: !linked && reference.Match(text)}
 		}
@@ -172,7 +187,7 @@ func (r *cellReader) end(name string, text []byte) error {
 func (r *cellReader) cell() (Cell, error) {
 	switch {
 	case r.formula && r.value == "" && len(r.rich.text) == 0 && (r.kind != "str" || !r.stored):
-		r.pending = append(r.pending, uncalculated{r.row, r.column, r.style})
+		r.pending = append(r.pending, uncalculated{r.sheet, r.row, r.column, r.style})
 		return Cell{Text: "#VALUE!", Kind: Failed}, nil
 	case r.kind == "inlineStr" || r.kind == "str":
 		r.rich.text = append(r.rich.text, r.value...)

@@ -58,12 +58,35 @@ func (b *builder) addThisTerm(ctx context.Context) error {
 		}); err != nil {
 			return err
 		}
+		if err := b.arrangeTests(ctx, terms[1].ID); err != nil {
+			return err
+		}
 		comment := "A curious and careful worker, who now explains each step. Reading aloud at home would help next."
 		if err := b.Gradebook.Comment(ctx, b.teacher, terms[1].ID, c.students[0].ID, comment); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// arrangeTests puts Ogive's tests after the teacher's own marks, and keeps them out of the total.
+func (b *builder) arrangeTests(ctx context.Context, termID int64) error {
+	columns, err := gradebook.LoadColumns(b.DB.Read(ctx), termID)
+	if err != nil {
+		return err
+	}
+	var typed []int64
+	for _, column := range columns {
+		if column.Source == "" {
+			typed = append(typed, column.ID)
+		} else if column.Source == gradebook.TestSource && column.Counts {
+			column.Counts = false
+			if _, err := b.Gradebook.UpdateColumn(ctx, b.teacher, termID, column.ID, column.ColumnDraft); err != nil {
+				return err
+			}
+		}
+	}
+	return b.Gradebook.OrderColumns(ctx, b.teacher, termID, typed)
 }
 
 // importMarks imports a teacher's sheet, and releases all of the term but its last few columns.

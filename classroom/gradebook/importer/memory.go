@@ -61,6 +61,9 @@ func (p *planner) findTable(read *gorm.DB, userID int64, kind string, found *lay
 	} else if was.HeaderShift != 0 {
 		choice.HeaderRow = new(max(found.HeaderRow+1+was.HeaderShift, 0))
 	}
+	if found.Transposed && choice.HeaderRow != nil && was.Transposed == nil {
+		was.Transposed = &found.Transposed
+	}
 	was.Transposed = cmp.Or(choice.Transposed, was.Transposed)
 	if choice.Transposed = was.Transposed; choice.HeaderRow != nil || choice.Transposed != nil {
 		t = layout.Find(s, layout.Choice{HeaderRow: choice.HeaderRow, Transposed: choice.Transposed})

@@ -18,6 +18,7 @@ type Preview struct {
 	Sheet      int              `json:"sheet"`
 	HeaderRow  int              `json:"header_row" doc:"From 1, or 0 if there is none."`
 	Transposed bool             `json:"transposed"`
+	Widened    bool             `json:"widened" doc:"The file has a row for each mark, and is shown with a row for each student."`
 	Remembered bool             `json:"remembered" doc:"Choices made for an earlier file of this shape were used."`
 	Columns    []PreviewColumn  `json:"columns"`
 	Rows       []PreviewRow     `json:"rows" doc:"The sheet's first and last rows."`
@@ -123,7 +124,7 @@ func (p *planner) problem(where string, reason text.Message) {
 
 func (p *planner) show(t *layout.Table) {
 	const first, last, cells = 40, 12, 20_000
-	p.HeaderRow, p.Transposed = t.HeaderRow+1, t.Transposed
+	p.HeaderRow, p.Transposed, p.Widened = t.HeaderRow+1, t.Transposed, t.Widened
 	p.Problems = append(p.Problems, t.Problems...)
 	for _, column := range t.Columns {
 		p.Columns = append(p.Columns, PreviewColumn{Column: column})

@@ -13,6 +13,7 @@ var (
 	// Blackboard writes "Essay [Total Pts: 20 Score] |700102", with "up to" for a calculated column.
 	blackboardHeading = regexp.MustCompile(`^(.*?)\s*\[[^\]:]*:\s*([^\d\]]*?)\s*([\d.,]+)[^\]]*\](?:\s*\|\d+)?$`)
 	canvasHeading     = regexp.MustCompile(`^(.*?) ?\(\d+\)$`)
+	canvasTestStudent = wordsOf(`test_student student_test`)
 	moodleHeading     = regexp.MustCompile(`^(.*?) ?\(([^()]+)\)$`)
 	moodleReal        = wordsOf(`real brut punkte reale cijfer valore`)
 	moodleOther       = wordsOf(`percentage letter feedback pourcentage lettre prozent note porcentaje letra retroalimentación percentuale lettera porcentagem`)

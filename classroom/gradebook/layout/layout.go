@@ -89,9 +89,9 @@ type Person struct {
 
 // Table is what was found in a sheet.
 type Table struct {
-	// Sheet has been turned, if it was Transposed.
-	Sheet      *sheet.Sheet
-	Transposed bool
+	// Sheet has been turned if it was Transposed, and rebuilt if it had a row for each mark and was Widened.
+	Sheet               *sheet.Sheet
+	Transposed, Widened bool
 	// HeaderRow counts from 0, and is -1 if there is none.
 	HeaderRow int
 	Columns   []Column
@@ -104,6 +104,8 @@ type Table struct {
 	// labelled says that a heading names the people; own, that Ogive wrote the file.
 	labelled, own bool
 	kinds         map[string]kind
+	// places leads from a widened sheet back to the file.
+	places map[[2]int][2]int
 }
 
 // Find returns the table of a sheet, which may have no people.
@@ -111,9 +113,17 @@ func Find(s *sheet.Sheet, choice Choice) *Table {
 	if choice.Transposed != nil && *choice.Transposed {
 		return find(transposed(s), choice, true)
 	}
-	t := find(s, choice, false)
-	if choice.Transposed == nil && choice.HeaderRow == nil && t.listsWork() {
-		return find(transposed(s), choice, true)
+	if choice.Transposed != nil || choice.HeaderRow != nil {
+		return find(s, choice, false)
+	}
+	t := find(s, Choice{}, false)
+	if wide, places := t.widened(); wide != nil {
+		t = find(wide, choice, false)
+		t.places, t.Widened = places, true
+	} else if t.listsWork() {
+		t = find(transposed(s), choice, true)
+	} else if len(choice.Columns)+len(choice.Rows) > 0 {
+		t = find(s, choice, false)
 	}
 	return t
 }
@@ -135,16 +145,17 @@ func find(s *sheet.Sheet, choice Choice, turned bool) *Table {
 
 // listsWork reports whether the rows are pieces of work rather than people.
 func (t *Table) listsWork() bool {
+	return t.peopleAreWork() && !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.namesWork() && c.Role == Marks })
+}
+
+func (t *Table) peopleAreWork() bool {
 	work := 0
 	for _, person := range t.People {
 		if slices.ContainsFunc(strings.Fields(keyOf(person.Name)), workWords.has) {
 			work++
 		}
 	}
-	headed := slices.ContainsFunc(t.Columns, func(c Column) bool {
-		return c.namesWork() && c.Role == Marks
-	})
-	return work >= 2 && 2*work > len(t.People) && !headed
+	return work >= 2 && 2*work > len(t.People)
 }
 
 func transposed(s *sheet.Sheet) *sheet.Sheet {
@@ -168,7 +179,9 @@ func transposed(s *sheet.Sheet) *sheet.Sheet {
 
 // Place names a cell as it is in the file.
 func (t *Table) Place(row, column int) string {
-	if t.Transposed {
+	if from, ok := t.places[[2]int{row, column}]; ok {
+		row, column = from[0], from[1]
+	} else if t.Transposed {
 		row, column = column, row
 	}
 	return sheet.CellName(row, column)
@@ -224,51 +237,4 @@ func (t *Table) Shape() string {
 		keys = append(keys, text.Key(column.Heading))
 	}
 	return strings.Join(keys, "\t")
-}
-
-// Gradebooks returns the tables of a workbook that hold marks. Hidden sheets,
-// summaries of other sheets and doubtful tables count only if there is nothing better.
-func Gradebooks(book *sheet.Book) []*Table {
-	var best []*Table
-	bestRank := 1
-	for _, s := range book.Sheets {
-		t := Find(s, Choice{})
-		if rank := t.rank(); rank > bestRank {
-			best, bestRank = []*Table{t}, rank
-		} else if rank == bestRank {
-			best = append(best, t)
-		}
-	}
-	return best
-}
-
-// Lists returns the tables of a workbook whose headings say that they list people.
-func Lists(book *sheet.Book) (tables []*Table) {
-	for _, s := range book.Sheets {
-		if t := Find(s, Choice{}); len(t.People) > 0 && t.labelled && !s.Hidden {
-			tables = append(tables, t)
-		}
-	}
-	return tables
-}
-
-func (t *Table) rank() int {
-	columns := t.With(Marks)
-	if len(t.People) == 0 || len(columns) == 0 {
-		return 0
-	}
-	marks, linked := 0, 0
-	for _, column := range columns {
-		marks, linked = marks+column.content.count[number], linked+column.content.linked
-		if grades := column.content.count[grade]; 2*grades >= len(t.People) { // A few letters are more likely a register.
-			marks += grades
-		}
-	}
-	rank := 1
-	for _, good := range []bool{marks > 0, !t.Sheet.Hidden, 2*linked <= marks, t.labelled} {
-		if rank *= 2; good {
-			rank++
-		}
-	}
-	return rank
 }

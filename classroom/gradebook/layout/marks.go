@@ -41,6 +41,11 @@ func (t *Table) findMarks() {
 	}
 	t.dropStrays(open)
 	for _, c := range open {
+		if t.isScale(c.Index, rows) {
+			c.Role, t.Columns[c.Index+1].Role = Ignored, Ignored
+		}
+	}
+	for _, c := range open {
 		if c.Role == Marks && !c.certain && t.sumsNeighbours(c.Index, rows) {
 			c.Role = Total
 		}
@@ -78,14 +83,15 @@ func (t *Table) roleByContent(c *Column) Role {
 
 // boundsNeighbour reports whether a column repeats the maximum of the marks beside it, and passes that on.
 func (t *Table) boundsNeighbour(c *Column) bool {
-	if c.content.low != c.content.high || !maximaWords.covers(c.key, maximaFillers) {
+	if c.content.low != c.content.high {
 		return false
 	}
 	for _, i := range []int{c.Index - 1, c.Index + 1} {
 		if i < 0 || i >= len(t.Columns) {
 			continue
 		}
-		if o := &t.Columns[i]; (o.Role == Marks || o.Role == "") && o.content.looksLikeMarks() && o.content.high <= c.content.low {
+		if o := &t.Columns[i]; (o.Role == Marks || o.Role == "") && o.content.looksLikeMarks() && o.content.high <= c.content.low &&
+			maximaWords.covers(strings.TrimSpace(strings.TrimPrefix(c.key, o.key+" ")), maximaFillers) {
 			o.MaxPoints = c.content.high
 			return true
 		}
@@ -111,6 +117,26 @@ func (t *Table) dropStrays(open []*Column) {
 			c.Role = Ignored
 		}
 	}
+}
+
+// isScale reports whether two columns, set off by an empty one, list grades and their boundaries in order.
+func (t *Table) isScale(column int, rows []int) bool {
+	if column == 0 || column+1 == len(t.Columns) || t.Columns[column-1].content.filled > 0 || t.Columns[column-1].Heading != "" ||
+		t.choice.Columns[t.Columns[column+1].Letter].Role != "" {
+		return false
+	}
+	if t.Columns[column].content.mostly(number) == t.Columns[column+1].content.mostly(number) {
+		return false
+	}
+	var bounds []float64
+	for _, row := range rows {
+		if n, err := t.Sheet.Number(t.Sheet.At(row, column+one(!t.Columns[column].content.mostly(number)))); err == nil {
+			bounds = append(bounds, n.Value)
+		}
+	}
+	rising := slices.IsSorted(bounds)
+	slices.Reverse(bounds)
+	return len(bounds) >= 3 && (rising || slices.IsSorted(bounds)) && len(slices.Compact(slices.Clone(bounds))) == len(bounds)
 }
 
 // sumsNeighbours reports whether a column is, in every row, the sum or the mean of a run of marks just before it.

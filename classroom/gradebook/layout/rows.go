@@ -142,6 +142,11 @@ func (t *Table) isPerson(found []Person, i int, idsExpected bool) bool {
 		return false
 	}
 	apart := !leading && p.Row > t.People[len(t.People)-1].Row+1
+	// Under a note, a grade in the column of names opens a line of the scale.
+	underNote := apart && found[i-1].Row != t.People[len(t.People)-1].Row && t.kindOf(sheet.Cell{Text: p.Name}) == grade
+	if underNote || slices.ContainsFunc(strings.Fields(label), statisticWords.has) || values == 0 && canvasTestStudent[label] {
+		return false
+	}
 	return values > 0 || !t.isRemark(p, apart, idsExpected)
 }
 
@@ -162,7 +167,7 @@ func (t *Table) isRemark(p Person, apart, idsExpected bool) bool {
 
 func (t *Table) resumesAt(row int) bool {
 	name := t.person(row).Name
-	return name != "" && !isSummary(keyOf(name))
+	return name != "" && !isSummary(keyOf(name)) && t.kindOf(sheet.Cell{Text: name}) != grade
 }
 
 // maximumAt reads "20", "/20" or "20 pts".

@@ -80,7 +80,7 @@ var (
 	// idWords are ranked: the school's own identifier comes before a platform's.
 	idWords = []words{
 		wordsOf(`sis sis_user student_id student_number id_number student_no`),
-		wordsOf(`id studentid identifier identifiant identificador identification matricule matrícula matricola matrikelnummer matrikelnr schülernummer
+		wordsOf(`id sid uid studentid identifier identifiant identificador identification matricule matrícula matricola matrikelnummer matrikelnr schülernummer
 			admission roll candidate_number registration upn código codice dni nis nisn nim mã mssv msv leerlingnummer orgdefinedid org_defined
 			学号 學號 学籍番号 학번 เลขประจำตัว`),
 		wordsOf(`no nr n num number numéro número nummer numer numara # code stt tt lp sno sl sr № номер الرقم رقم م 番号 出席番号 序号 번호 เลขที่`),
@@ -100,7 +100,7 @@ var (
 		sesso nascita età geslacht geboortedatum leeftijd płeć wiek urodzenia cinsiyet yaş doğum umur usia lahir kelamin ngày_sinh năm_sinh giới_tính tuổi dân_tộc
 		пол возраст рождения телефон الجنس العمر 性别 性別 年龄 年齢 生年月日 出生日期 성별 나이 생년월일 เพศ อายุ`)
 	// otherWords head columns that may well hold numbers, but not marks.
-	otherWords = wordsOf(`absent absence absences late lates tardy tardies year grade_level year_group level period room seat team house institution
+	otherWords = wordsOf(`attendance_% absent absence absences late lateness lates tardy tardies year grade_level year_group level period room seat team house institution
 		comment comments feedback notes remarks remark timestamp time date downloaded access availability attempt attempts duration credits weight semester
 		fehltage fehlstunden fehlzeiten jahrgang bemerkung bemerkungen datum retards commentaire observations faltas ausencias observaciones fecha assenze
 		ghi_chú пропуски 备注 備考 学年 비고 학년`)
@@ -118,6 +118,10 @@ var (
 	summaryWords = wordsOf(`median mode minimum maximum max min highest lowest high low std stdev sd deviation count range statistics
 		klassendurchschnitt klassenschnitt notendurchschnitt standardabweichung médiane écart_type mediana máximo mínimo desviación`)
 	summaryFillers = wordsOf(`class classe clase klasse turma group grupo groupe score scores mark marks grade standard dev per general générale test column балл điểm lớp kelas sınıf`)
+
+	// statisticWords are in nobody's name, as "Max" and "Low" may be.
+	statisticWords = wordsOf(`number rate average averages total totals percentage percent % students pupils deviation median minimum maximum
+		anzahl durchschnitt moyenne effectif taux promedio cantidad aantal gemiddelde średnia ortalama количество средний`)
 
 	maximaWords = wordsOf(`points point pts possible max maximum out_of outof marks_available total_marks full_marks total_points highest_possible
 		höchstpunkte höchstpunktzahl maximalpunkte maximalpunktzahl maximale punkte punktzahl erreichbare mögliche barème sur maximale puntos puntuación máximo máxima

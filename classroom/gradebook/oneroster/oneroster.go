@@ -138,19 +138,11 @@ func Read(data []byte) (*Package, error) {
 	users := r.readUsers()
 	r.readClasses()
 	r.readResults()
-	r.People = &sheet.Sheet{Name: "users.csv", Rows: [][]sheet.Cell{cells("Name", "Student ID", "E-mail", "Username", "Role", "Classes")}}
+	r.People = &sheet.Sheet{Name: "users.csv", Rows: [][]sheet.Cell{layout.Cells("Name", "Student ID", "E-mail", "Username", "Role", "Classes")}}
 	for _, u := range users {
-		r.People.Rows = append(r.People.Rows, cells(u.name, u.id, u.email, u.username, u.role, strings.Join(u.classes, "; ")))
+		r.People.Rows = append(r.People.Rows, layout.Cells(u.name, u.id, u.email, u.username, u.role, strings.Join(u.classes, "; ")))
 	}
 	return &r.Package, r.err
-}
-
-func cells(texts ...string) []sheet.Cell {
-	row := make([]sheet.Cell, len(texts))
-	for i, s := range texts {
-		row[i].Text = s
-	}
-	return row
 }
 
 func (r *reader) readUsers() (users []*user) {

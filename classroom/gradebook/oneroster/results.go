@@ -26,7 +26,7 @@ type book struct {
 func (b *book) rowOf(u *user) int {
 	if _, ok := b.rows[u]; !ok {
 		b.rows[u] = len(b.Rows)
-		b.Rows = append(b.Rows, append(cells(u.name, u.id, u.email), make([]sheet.Cell, len(b.Rows[0])-len(layout.OwnLead))...))
+		b.Rows = append(b.Rows, append(layout.Cells(u.name, u.id, u.email), make([]sheet.Cell, len(b.Rows[0])-len(layout.OwnLead))...))
 	}
 	return b.rows[u]
 }
@@ -47,8 +47,7 @@ func (r *reader) readResults() {
 		}
 		b := books[key]
 		if b == nil {
-			rows := [][]sheet.Cell{cells(layout.OwnLead...), cells(layout.OwnLabels[0], "", ""), cells(layout.OwnLabels[1], "", "")}
-			b = &book{&sheet.Sheet{Name: strings.TrimSpace(key[0] + " " + key[1]), Rows: rows, Decimal: sheet.Point}, map[*user]int{}}
+			b = &book{&sheet.Sheet{Name: strings.TrimSpace(key[0] + " " + key[1]), Rows: layout.OwnHeader(), Decimal: sheet.Point}, map[*user]int{}}
 			books[key], r.Gradebooks = b, append(r.Gradebooks, Gradebook{key[0], key[1], b.Sheet})
 		}
 		items[row.get("sourcedId")] = item{b, key[0], len(b.Rows[0])}
@@ -72,7 +71,7 @@ func (r *reader) readResults() {
 		}
 	})
 	for _, b := range books {
-		b.Rows[0] = append(b.Rows[0], cells(layout.OwnTail...)...)
+		b.Rows[0] = append(b.Rows[0], layout.Cells(layout.OwnTail...)...)
 	}
 }
 

@@ -61,7 +61,7 @@ function Bars({ heading, bars }: { heading: string; bars: { name: string; count:
         dataKey="name"
         series={[{ name: "count", label: t("Students"), color: "brand.5" }]}
         xAxisLabel={heading}
-        yAxisProps={{ allowDecimals: false, width: 36 }}
+        yAxisProps={{ allowDecimals: false, width: 36, interval: 0 }}
         textColor="var(--ink-soft)"
       />
     </ChartFrame>

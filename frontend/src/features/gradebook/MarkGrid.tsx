@@ -3,7 +3,7 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { useMergedRef } from "@mantine/hooks";
 import { IconHistory } from "@tabler/icons-react";
-import { type CSSProperties, type MouseEvent, useRef, useState } from "react";
+import { type CSSProperties, type MouseEvent, memo, useRef, useState } from "react";
 import type { GradebookGrid, GradebookInput, GradebookRow } from "@/api/schema";
 import { plural, t } from "@/i18n";
 import { confirm } from "@/ui/dialogs";
@@ -15,6 +15,8 @@ import classes from "./Gradebook.module.css";
 import { markText, pointsOf, states, TOTAL, totalText } from "./marks";
 import { cellKey, useEntry } from "./useEntry";
 import { type Position, size, useWindow } from "./useWindow";
+
+const SteadyHeading = memo(ColumnHeading);
 
 const clamp = (value: number, last: number) => Math.max(Math.min(value, last), 0);
 
@@ -157,7 +159,7 @@ export function MarkGrid({ grid, rows }: { grid: GradebookGrid; rows: GradebookR
                 className={classes.cell}
                 style={{ left: view.nameWidth + i * size.column }}
               >
-                <ColumnHeading grid={grid} index={i} />
+                <SteadyHeading grid={grid} index={i} />
               </div>
             ))}
             <div role="columnheader" aria-colindex={columns.length + 2} className={`${classes.cell} ${classes.total}`}>

@@ -55,7 +55,7 @@ export function ReportSheet({ report, heading, editor }: Props) {
             </Text>
           </Box>
           {total?.percent !== undefined && (
-            <Box ta="end">
+            <Box ta="end" ms="auto">
               <Text fz={26} fw={650} lh={1.1}>
                 {totalText(total)}
               </Text>

@@ -4,6 +4,9 @@ import { useRef, useState } from "react";
 /** In pixels, as in Gradebook.module.css. */
 export const size = { row: 34, column: 96, head: 76, total: 120 };
 
+/** The rows in view are drawn again only every so many rows. */
+const stride = 4;
+
 export interface Position {
   row: number;
   /** One past the last column is the total. */
@@ -31,10 +34,10 @@ export function useWindow(rows: number, columns: number, active: Position) {
     narrow,
     nameWidth,
     page: Math.max(Math.floor((height - size.head) / size.row) - 1, 1),
-    rows: span(corner.row - 6, corner.row + Math.ceil((height || 600) / size.row) + 6, rows, active.row),
+    rows: span(corner.row - stride, corner.row + Math.ceil((height || 600) / size.row) + 2 * stride, rows, active.row),
     columns: span(corner.column - 2, corner.column + Math.ceil((width || 1000) / size.column), columns, active.column),
     onScroll({ currentTarget }: { currentTarget: HTMLElement }) {
-      const row = Math.floor(currentTarget.scrollTop / size.row);
+      const row = stride * Math.floor(currentTarget.scrollTop / size.row / stride);
       const column = Math.floor(currentTarget.scrollLeft / size.column);
       if (row !== corner.row || column !== corner.column) setCorner({ row, column });
     },

@@ -23,7 +23,7 @@ export function ChangesStep({ preview, choices, choose, ofMarks }: StepProps) {
     <Section
       title={t("What will change")}
       hint={
-        ofMarks
+        ofMarks && summary.unchanged > 0
           ? plural(
               summary.unchanged,
               "{{count}} mark is already so. A blank leaves the old mark.",

@@ -176,8 +176,8 @@ function Review({
               {preview.open > 0
                 ? plural(
                     preview.open,
-                    "{{count}} thing above needs your confirmation.",
-                    "{{count}} things above need your confirmation.",
+                    "{{count}} thing on this page needs your confirmation.",
+                    "{{count}} things on this page need your confirmation.",
                   )
                 : unanswered > 0
                   ? plural(

@@ -46,6 +46,7 @@ export function SheetStep({ preview, choices, choose, ofMarks, existing }: StepP
       hint={[
         t("Check what each column is taken for. Skipped columns are not stored."),
         assumed > 0 && t("Where the file states no maximum, it is a guess, marked “?”."),
+        preview.widened && t("The file has a row for each mark; here it has one for each student."),
         preview.remembered && t("Your choices for an earlier file like this are applied."),
       ]
         .filter(Boolean)
