@@ -96,7 +96,7 @@ func TestMatching(t *testing.T) {
 	sure := func(decision int64, confirmed bool) string { return fmt.Sprint(decision, confirmed) }
 	assert.Equal(t, []string{
 		sure(d.Students[0].ID, true), sure(importer.LeaveOut, false), sure(d.Students[3].ID, false), sure(importer.LeaveOut, true),
-		sure(d.Students[4].ID, false), sure(importer.CreateAccount, true), sure(importer.CreateAccount, true),
+		sure(importer.LeaveOut, false), sure(importer.CreateAccount, true), sure(importer.CreateAccount, true),
 	}, got)
 	_, err := d.commit(file, asFound, d.preview(file, asFound).Fingerprint)
 	require.ErrorContains(t, err, "Confirm the people")

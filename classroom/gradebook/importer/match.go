@@ -72,6 +72,9 @@ func (p *planner) suggest(line *PersonLine, namesakes int, mayCreate bool) {
 			line.Matches[i].By = roster.ByName
 		}
 	}
+	if !mayCreate {
+		line.Matches = slices.DeleteFunc(line.Matches, func(m roster.Match) bool { return !m.InClass })
+	}
 	likely := line.Matches
 	if inClass := slices.DeleteFunc(slices.Clone(likely), func(m roster.Match) bool { return !m.InClass }); len(inClass) > 0 {
 		likely = inClass
@@ -91,7 +94,7 @@ func (p *planner) suggest(line *PersonLine, namesakes int, mayCreate bool) {
 		likely[0].By != roster.ByName && sameName(line.Name, likely[0].Name):
 		line.Decision, line.Confirmed = likely[0].ID, true
 	case likely[0].By != roster.ByName:
-		line.ask(likely[0].ID, text.Say("The ID or e-mail address is that of {{name}}.", "name", likely[0].Name))
+		line.ask(LeaveOut, text.Say("The ID or e-mail address is that of {{name}}.", "name", likely[0].Name))
 	case line.ID != "" && likely[0].ExternalID != "":
 		line.ask(likely[0].ID, text.Say("The name matches, but the ID in Ogive is {{id}}.", "id", likely[0].ExternalID))
 	default:
@@ -101,8 +104,9 @@ func (p *planner) suggest(line *PersonLine, namesakes int, mayCreate bool) {
 
 // match decides who each line is. The teacher may pick one of its matches, or any of the class's students.
 func (p *planner) match(t *layout.Table, class map[int64]roster.Student, mayCreate bool) {
-	namesakes, repeats := map[string]int{}, t.Repeats()
+	namesakes, names, repeats := map[string]int{}, map[int]string{}, t.Repeats()
 	for _, line := range p.People {
+		names[line.Row-1] = line.Name
 		if _, repeated := repeats[line.Row-1]; !repeated {
 			namesakes[text.Key(line.Name)]++
 		}
@@ -110,8 +114,10 @@ func (p *planner) match(t *layout.Table, class map[int64]roster.Student, mayCrea
 	for i := range p.People {
 		line := &p.People[i]
 		p.suggest(line, namesakes[text.Key(line.Name)], mayCreate)
-		if first, repeated := repeats[line.Row-1]; repeated {
+		if first, repeated := repeats[line.Row-1]; repeated && sameName(line.Name, names[first]) {
 			line.leaveOut(text.Say("This repeats row {{row}}.", "row", first+1))
+		} else if repeated {
+			line.ask(line.Decision, text.Say("Row {{row}} has the same ID, with another name.", "row", first+1))
 		}
 		chosen, ok := p.choices.People[line.Row]
 		if _, inClass := class[chosen]; ok && (inClass || chosen == LeaveOut || chosen == CreateAccount && mayCreate || slices.ContainsFunc(line.Matches, func(m roster.Match) bool { return m.ID == chosen })) {

@@ -104,7 +104,7 @@ func (s *Service) planPeople(ctx context.Context, actor access.Actor, p *planner
 			return err
 		}
 	}
-	if len(p.plan.Classes) > 0 && !(actor.Can(access.AllClasses) && actor.Can(access.ManageClasses)) {
+	if len(p.plan.Classes) > 0 && (!actor.Can(access.AllClasses) || !actor.Can(access.ManageClasses)) {
 		return fault.New(fault.CodeForbidden, "This file puts people into classes, which needs the permission to manage every class.")
 	}
 	return nil

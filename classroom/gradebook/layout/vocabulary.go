@@ -138,7 +138,7 @@ var (
 	gradeWords = wordsOf(`pass fail passed failed merit distinction excellent very_good good fair satisfactory unsatisfactory poor outstanding complete
 		emerging developing secure proficient mastered exceeding expected beginning meets exceeds approaching
 		sehr_gut gut befriedigend ausreichend mangelhaft ungenügend bestanden très_bien bien assez_bien passable insuffisant acquis non_acquis
-		sobresaliente notable suficiente insuficiente aprobado suspenso ottimo buono sufficiente insufficiente đạt chưa_đạt giỏi khá отлично хорошо зачет 优 良 合格 不合格`)
+		sobresaliente notable suficiente insuficiente aprobado reprobado ottimo buono sufficiente insufficiente đạt chưa_đạt giỏi khá отлично хорошо зачет 优 良 合格 不合格`)
 )
 
 // roleOf says what a heading names, if it is in the vocabulary. An identifier also gets its rank.

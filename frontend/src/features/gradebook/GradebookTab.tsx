@@ -29,7 +29,7 @@ export function GradebookTab() {
   const navigate = useNavigate();
   const terms = api.useSuspenseQuery("get", "/api/v1/classes/{id}/terms", byId(classId)).data;
   const wanted = useSearch({ strict: false }).term;
-  const grid = useGrid(wanted ?? terms.at(-1)?.id ?? 0);
+  const grid = useGrid((terms.find(({ id }) => id === wanted) ?? terms.at(-1))?.id ?? 0);
   const { term, editable } = grid;
   const [search, setSearch] = useState("");
   const rows = useMemo(() => {

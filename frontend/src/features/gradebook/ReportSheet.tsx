@@ -64,7 +64,7 @@ export function ReportSheet({ report, heading, editor }: Props) {
             </Box>
           )}
         </Group>
-        <SimpleGrid cols={Math.max(parts, 1)} style={{ alignItems: "start" }}>
+        <SimpleGrid spacing="xl" cols={Math.max(parts, 1)} style={{ alignItems: "start" }}>
           {lists.map((list) => (
             <Table
               key={list[0]?.column_id}
