@@ -85,7 +85,10 @@ type file struct {
 func readFile(data []byte) (*file, error) {
 	if !oneroster.Is(data) {
 		book, err := sheet.Read(data)
-		return &file{Book: book}, err
+		if err != nil {
+			return nil, err
+		}
+		return &file{Book: book}, checkArea(book)
 	}
 	roster, err := oneroster.Read(data)
 	if err != nil {
@@ -96,6 +99,21 @@ func readFile(data []byte) (*file, error) {
 		f.Sheets = append(f.Sheets, book.Sheet)
 	}
 	return f, nil
+}
+
+// checkArea bounds the search for a table, which looks at every column of every row that has a value.
+func checkArea(book *sheet.Book) error {
+	area := 0
+	for _, s := range book.Sheets {
+		rows, width := 0, 0
+		for _, row := range s.Rows {
+			rows, width = rows+min(len(row), 1), max(width, len(row))
+		}
+		if area += rows * width; area > 5*sheet.MaxCells {
+			return fault.New(fault.CodeTooLarge, "This sheet has {{rows}} rows and reaches column {{column}}. Remove the stray cells on the right, or split it.", "rows", rows, "column", sheet.ColumnName(width-1))
+		}
+	}
+	return nil
 }
 
 func (s *Service) read(data []byte) (*file, error) {

@@ -1,4 +1,15 @@
-import { Button, Checkbox, CloseButton, Fieldset, Group, MultiSelect, NativeSelect, NumberInput, Text, TextInput } from "@mantine/core";
+import {
+  Button,
+  Checkbox,
+  CloseButton,
+  Fieldset,
+  Group,
+  MultiSelect,
+  NativeSelect,
+  NumberInput,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import type { GradebookColumn, MarkCategory, MarkGrade } from "@/api/schema";
 import { percent, t } from "@/i18n";
 import { Section } from "@/ui/Page";

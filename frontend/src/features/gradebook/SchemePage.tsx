@@ -1,13 +1,4 @@
-import {
-  Alert,
-  Button,
-  Fieldset,
-  NativeSelect,
-  Radio,
-  SimpleGrid,
-  Stack,
-  TextInput,
-} from "@mantine/core";
+import { Alert, Button, Fieldset, NativeSelect, Radio, SimpleGrid, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { client } from "@/api/client";
@@ -151,4 +142,3 @@ export function SchemePage() {
     </Page>
   );
 }
-
