@@ -15,7 +15,12 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
       executablePath: process.env.CHROMIUM,
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-background-networking",
+        "--use-fake-device-for-media-stream",
+      ],
     },
   },
 });

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/bank"
@@ -21,11 +22,13 @@ import (
 type Service struct {
 	db               *db.DB
 	needingAttention func(read *gorm.DB, bankID int64) ([]int64, error)
+	duplicateLists   *lru.Cache[int64, duplicateList]
 }
 
 // New returns the service. needingAttention lists the items that students' answers have cast doubt on.
 func New(database *db.DB, needingAttention func(read *gorm.DB, bankID int64) ([]int64, error)) *Service {
-	return &Service{database, needingAttention}
+	duplicateLists, _ := lru.New[int64, duplicateList](32) // It fails only for a size below 1.
+	return &Service{database, needingAttention, duplicateLists}
 }
 
 // Draft is all that a teacher writes about an item.

@@ -55,7 +55,7 @@ func matching(read *gorm.DB, bankID int64, words []string) *gorm.DB {
 		return matching(read, bankID, nil).Where("words @@ CAST(? AS tsquery)", "'"+strings.Join(words, "':* & '")+"':*")
 	}
 	// A cross join makes SQLite start from the index of words.
-	return read.Table("item_search").Joins("CROSS JOIN items ON items.id = item_search.rowid").Select("items.id").Order("item_search.rowid DESC").
+	return read.Table("item_search").Joins("CROSS JOIN items INDEXED BY items_bank ON items.bank_id = ? AND items.id = item_search.rowid", bankID).Select("items.id").Order("item_search.rowid DESC").
 		Where("item_search MATCH ?", fmt.Sprintf(`"§%d" "%s"*`, bankID, strings.Join(words, `"* "`)))
 }
 
@@ -73,7 +73,6 @@ func (s *Service) filtered(read *gorm.DB, bankID int64, f Filter, search string)
 	where(f.Difficulty != 0, difficultyBand+" = ?", f.Difficulty)
 	where(f.Tag != "", "items.id IN (SELECT item_id FROM item_tags WHERE bank_id = ? AND tag = ?)", bankID, tagOf(f.Tag))
 	where(f.Flag == Commented, "items.id IN (SELECT item_id FROM item_comments)")
-	where(f.Flag == Duplicate, "gist IN (SELECT gist FROM items WHERE bank_id = ? AND status <> 'retired' GROUP BY gist HAVING COUNT(*) > 1)", bankID)
 	if f.NodeID != 0 {
 		concepts, err := db.All[int64](read.Raw(`SELECT concept.id FROM nodes concept JOIN nodes topic ON topic.id = concept.parent_id
 			WHERE concept.bank_id = ? AND ? IN (concept.id, topic.id, topic.parent_id)`, bankID, f.NodeID))
@@ -85,17 +84,45 @@ func (s *Service) filtered(read *gorm.DB, bankID int64, f Filter, search string)
 		where(len(concepts) <= few, "items.id IN (SELECT item_id FROM item_concepts WHERE concept_id IN ?)", concepts)
 		where(len(concepts) > few, "EXISTS (SELECT 1 FROM item_concepts WHERE item_id = items.id AND concept_id + 0 IN ?)", concepts)
 	}
-	if f.Flag == Attention {
+	switch f.Flag {
+	case Attention:
 		flagged, err := s.needingAttention(read, bankID)
+		return query.Where("items.id IN ?", flagged), err
+	case Duplicate:
+		flagged, err := s.duplicates(read, bankID)
 		return query.Where("items.id IN ?", flagged), err
 	}
 	return query, nil
 }
 
+// duplicateList is remembered until its bank changes, since finding it reads the whole bank.
+type duplicateList struct {
+	revision int64
+	ids      []int64
+}
+
+func (s *Service) duplicates(read *gorm.DB, bankID int64) ([]int64, error) {
+	revision, err := bank.Revision(read, bankID)
+	if err != nil {
+		return nil, err
+	}
+	if kept, ok := s.duplicateLists.Get(bankID); ok && kept.revision == revision {
+		return kept.ids, nil
+	}
+	ids, err := db.All[int64](read.Raw(`SELECT id FROM items WHERE bank_id = @bank AND gist IN (
+		SELECT gist FROM items WHERE bank_id = @bank AND status <> 'retired' GROUP BY gist HAVING COUNT(*) > 1) ORDER BY id DESC LIMIT @limit`,
+		map[string]any{"bank": bankID, "limit": MaxChanged}))
+	// Inside a write, the revision is one that may never be committed.
+	if _, writing := read.Statement.ConnPool.(gorm.TxCommitter); err == nil && !writing {
+		s.duplicateLists.Add(bankID, duplicateList{revision, ids})
+	}
+	return ids, err
+}
+
 // List returns a bank's items, newest first. It counts only some way past the
 // page, since an exact count of a large bank takes longer than the search.
 func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, filter Filter, listing db.Listing) (page db.Page[Summary], err error) {
-	const countedAhead = 1000
+	const countedAhead = 500
 	read := s.db.Read(ctx)
 	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
 		return page, err

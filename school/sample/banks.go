@@ -93,16 +93,20 @@ func (b *builder) addBanks(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", content.name, err)
 		}
 		b.subjects = append(b.subjects, s)
-		for _, share := range []struct {
-			with   access.Actor
-			access bank.Access
-		}{{b.reviewer, bank.View}, {b.head, bank.View}, {b.colleague, bank.Edit}} {
-			if err := b.Banks.Share(ctx, b.teacher, s.bank.ID, share.with.ID, share.access); err != nil {
-				return err
-			}
+		if err := b.share(ctx, s); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (b *builder) share(ctx context.Context, s *subject) error {
+	for _, viewer := range []access.Actor{b.reviewer, b.head} {
+		if err := b.Banks.Share(ctx, b.teacher, s.bank.ID, viewer.ID, bank.View); err != nil {
+			return err
+		}
+	}
+	return b.Banks.Share(ctx, b.teacher, s.bank.ID, b.colleague.ID, bank.Edit)
 }
 
 func (b *builder) addBank(ctx context.Context, content syllabus) (*subject, error) {

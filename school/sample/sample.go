@@ -55,6 +55,7 @@ var steps = []func(*builder, context.Context) error{
 	(*builder).addThisTerm,
 	(*builder).addRubrics,
 	(*builder).addPastGrades,
+	(*builder).addShapes,
 }
 
 // Open returns the cast of the sample school, building the school if the

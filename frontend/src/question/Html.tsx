@@ -18,7 +18,7 @@ export function typesetSoon(element: HTMLElement): void {
 /** The words of some HTML, with each picture as its description. */
 export function plainText(html: string): string {
   const { body } = new DOMParser().parseFromString(html, "text/html");
-  for (const picture of body.querySelectorAll("img")) picture.replaceWith(picture.alt);
+  for (const picture of body.querySelectorAll("img")) picture.replaceWith(` ${picture.alt} `);
   return body.textContent?.trim() ?? "";
 }
 

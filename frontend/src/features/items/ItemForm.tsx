@@ -116,7 +116,16 @@ export function ItemForm({ bank, itemId, draft, onChange, save, calibrated }: Pr
               onChange={(event) => change({ unfinished: event.currentTarget.checked })}
             />
           </Stack>
-          <Stack gap="xs" pos="sticky" bottom={0} bg="var(--surface)" pt="md" pb="xs" style={{ zIndex: 2 }}>
+          <Stack
+            gap="xs"
+            pos="sticky"
+            bottom={0}
+            bg="var(--surface)"
+            mt="md"
+            py="sm"
+            mb={-12}
+            style={{ zIndex: 2, borderTop: "1px solid var(--line)" }}
+          >
             {error !== undefined && (
               <Text role="alert" size="sm" fw={550} c="var(--bad-ink)">
                 {messageOf(error)}
