@@ -37,7 +37,7 @@ export const test = base.extend<Fixtures>({
       context.on("console", (message) => {
         // A refusal by the API is the page's to handle.
         if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
-          errors.push(message.text());
+          errors.push(`${message.page()?.url()} ${JSON.stringify(message.location())}: ${message.text()}`);
       });
       const page = await context.newPage();
       await page.goto(url);
