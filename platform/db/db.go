@@ -108,9 +108,9 @@ func (d *DB) openSQLite(dir string) error {
 	}
 	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
 		"?_time_format=sqlite&_timezone=UTC&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
-	d.writes, err = d.connect("sqlite", address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)", 1)
+	d.writes, err = d.connect(cachingDriver, address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)", 1)
 	if err == nil {
-		d.reads, err = d.connect("sqlite", address+"&_pragma=query_only(1)", max(8, 2*runtime.GOMAXPROCS(0)))
+		d.reads, err = d.connect(cachingDriver, address+"&_pragma=query_only(1)", max(8, 2*runtime.GOMAXPROCS(0)))
 	}
 	if err != nil {
 		return fmt.Errorf("open %s: %w", path, err)

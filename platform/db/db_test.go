@@ -84,3 +84,25 @@ func TestSQLiteIsDurableAndPrivateInAnyFolder(t *testing.T) {
 		assert.Equal(t, os.FileMode(0o600), info.Mode())
 	}
 }
+
+func TestAQueryCanRunInsideItself(t *testing.T) {
+	const query = "SELECT id FROM roles WHERE id > ? ORDER BY id"
+	require.NoError(t, dbtest.Open(t, db.Config{Dir: t.TempDir()}).Write(t.Context(), func(tx *gorm.DB) error {
+		pairs := 0
+		for range 2 {
+			rows, err := tx.Raw(query, 0).Rows()
+			if err != nil {
+				return err
+			}
+			for id := 0; rows.Next(); {
+				assert.NoError(t, rows.Scan(&id))
+				later, err := db.All[int](tx.Raw(query, id))
+				assert.NoError(t, err)
+				pairs += len(later)
+			}
+			assert.NoError(t, rows.Close())
+		}
+		assert.Equal(t, 2*(4+3+2+1), pairs)
+		return nil
+	}))
+}
