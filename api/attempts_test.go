@@ -129,7 +129,7 @@ func TestCapsAudiencesAndClosing(t *testing.T) {
 
 	again := l.Students[0].Start(id)
 	l.Teacher.Must("PATCH /assignments/%d", Map{"closed": true}, id)
-	l.Students[0].Refused(http.StatusConflict, sendAnswer, apitest.Submission(again, true), again.AttemptID)
+	assert.True(t, l.Students[0].Answer(again, true).Late)
 	assert.Nil(t, apitest.Get[delivery.State](l.Students[0], "/attempts/%d", again.AttemptID).Prompt)
 	l.Teacher.Must("PATCH /assignments/%d", Map{"closed": false}, id)
 	assert.Equal(t, again, l.Students[0].Start(id))

@@ -18,6 +18,9 @@ func testRoutes(s *server) {
 	route(s, "POST /test-check", "Check a test against its bank", func(ctx context.Context, actor access.Actor, in *withBody[blueprint.Draft]) (blueprint.Readiness, error) {
 		return s.Tests.Check(ctx, actor, in.Body)
 	})
+	route(s, "POST /form-proposal", "Pick items for a form", func(ctx context.Context, actor access.Actor, in *withBody[blueprint.Target]) ([]int64, error) {
+		return s.Tests.Propose(ctx, actor, in.Body)
+	})
 	route(s, "GET /tests/{id}", "Get a test", func(ctx context.Context, actor access.Actor, in *ByID) (blueprint.Test, error) {
 		return s.Tests.Get(ctx, actor, in.ID)
 	})

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ogive/ogive/domain/fault"
-	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/engine/cat"
@@ -137,8 +136,7 @@ func (p Pool) Design() cat.Design {
 	}
 	places := make(map[int64]int, len(p.Items))
 	for place, it := range p.Items {
-		main := slices.MaxFunc(it.Links, func(a, b item.Link) int { return cmp.Compare(a.Importance, b.Importance) })
-		places[it.ItemID], design.Items = place, append(design.Items, cat.Item{Item: it.Model(), Area: areaOf[main.ConceptID]})
+		places[it.ItemID], design.Items = place, append(design.Items, cat.Item{Item: it.Model(), Area: areaOf[it.mainConcept()]})
 	}
 	// Items that have left the pool since the test was saved are passed over.
 	present := func(ids []int64) (found []int) {

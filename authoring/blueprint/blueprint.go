@@ -34,10 +34,12 @@ const (
 	Practice Kind = "practice"
 	// Ability measures each student on one scale, and shows no keys.
 	Ability Kind = "ability"
+	// Fixed is a form that students move about in and hand in, for points.
+	Fixed Kind = "fixed"
 )
 
 // Kinds lists the kinds of test.
-var Kinds = []Kind{Diagnostic, Practice, Ability}
+var Kinds = []Kind{Diagnostic, Practice, Ability, Fixed}
 
 // Limits of one test.
 const (
@@ -47,12 +49,14 @@ const (
 
 // Settings are a test's rules.
 type Settings struct {
-	NodeIDs   []int64            `json:"node_ids" maxItems:"20000" doc:"The units, topics or concepts to test."`
+	NodeIDs   []int64            `json:"node_ids" maxItems:"20000" required:"false" doc:"The units, topics or concepts to test. For a fixed form they are worked out."`
 	MaxLength int                `json:"max_length" required:"false" doc:"The most questions in one attempt. Practice may leave it out."`
 	Selection bayesnet.Selection `json:"selection,omitempty" enum:"information,conditional" doc:"By default, information."`
 	Retakes   bool               `json:"retakes" required:"false" doc:"Students may take the test again. Practice always allows it."`
 	Essays    int                `json:"essays,omitzero" minimum:"0" maximum:"20" doc:"How many essays to ask at the end, drawn at random."`
 	Ability   AbilitySettings    `json:"ability,omitzero" doc:"Only for an ability test."`
+	Form      FormSettings       `json:"form,omitzero" doc:"Only for a fixed form."`
+	Exam      ExamSettings       `json:"exam,omitzero"`
 }
 
 // Draft is a test as it is submitted.
@@ -80,6 +84,10 @@ func (d Draft) withDefaults() Draft {
 	if d.Kind == Practice {
 		d.Settings.MaxLength, d.Settings.Retakes = cmp.Or(d.Settings.MaxLength, MaxLength), true
 	}
+	if d.Kind == Fixed {
+		d.Settings.MaxLength, d.Settings.Essays = MaxLength, 0
+	}
+	d.Settings.Form, d.Settings.Exam = d.Settings.Form.withDefaults(), d.Settings.Exam.withDefaults(d.Kind)
 	if d.Settings.Ability = d.Settings.Ability.withDefaults(d.Settings.MaxLength); d.Kind != Ability {
 		d.Settings.Ability = AbilitySettings{}
 	}
@@ -134,6 +142,9 @@ func (s *Service) assemble(ctx context.Context, actor access.Actor, draft Draft)
 	if err := bank.Require(read, actor, draft.BankID, bank.View); err != nil {
 		return Pool{}, Readiness{}, err
 	}
+	if draft.Kind != Fixed && len(draft.Settings.Form.Sections) > 0 {
+		return Pool{}, Readiness{}, fault.Invalid("settings.form", "Only a fixed form has sections.")
+	}
 	return assemble(read, draft)
 }
 
@@ -152,6 +163,7 @@ func (s *Service) Save(ctx context.Context, actor access.Actor, id int64, draft 
 		return Test{}, err
 	}
 	test := Test{OwnerID: actor.ID}
+	draft.Settings = pool.Settings
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		if id != 0 {
 			if test, err = Owned(db.Locked(tx), actor, id); err != nil {
@@ -166,7 +178,13 @@ func (s *Service) Save(ctx context.Context, actor access.Actor, id int64, draft 
 		if err := tx.Save(&test).Error; err != nil {
 			return err
 		}
-		return storePool(tx, test, pool)
+		if err := tx.Where("test_id = ?", test.ID).Delete(&heldItem{}).Error; err != nil {
+			return err
+		}
+		if err := storePool(tx, test, pool); err != nil {
+			return err
+		}
+		return SetHolding(tx, test.ID, true)
 	})
 	if err != nil {
 		return Test{}, err

@@ -60,7 +60,7 @@ func (p *Pool) UseCalibrated(read *gorm.DB, bankID int64) error {
 			p.Items[i].Curve.C, p.Items[i].Curve.S, p.Items[i].Calibrated = c.Diagnosis.C, c.Diagnosis.S, true
 		}
 	}
-	if err == nil && p.Kind == Diagnostic {
+	if err == nil && (p.Kind == Diagnostic || p.Kind == Fixed) {
 		p.ClassPrior, err = LoadClassPrior(read, bankID)
 	}
 	return err

@@ -1,6 +1,7 @@
 package blueprint
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,8 +25,11 @@ type Pool struct {
 	Tree     tree.Tree  `json:"tree"`
 	Items    []PoolItem `json:"items"`
 	// Essays are marked by a teacher, so no engine sees them.
-	Essays     []PoolItem `json:"essays,omitempty"`
-	ClassPrior ClassPrior `json:"class_prior,omitzero"`
+	Essays []PoolItem `json:"essays,omitempty"`
+	// Instructions are a fixed form's texts. Candidates lists, for each node that it draws from, places in Items.
+	Instructions []PoolItem      `json:"instructions,omitempty"`
+	Candidates   map[int64][]int `json:"candidates,omitempty"`
+	ClassPrior   ClassPrior      `json:"class_prior,omitzero"`
 	// TestID is set on a stored pool.
 	TestID int64 `json:"-"`
 
@@ -62,7 +66,7 @@ func assemble(read *gorm.DB, draft Draft) (Pool, Readiness, error) {
 	if draft.Settings.MaxLength < 1 || draft.Settings.MaxLength > MaxLength {
 		return Pool{}, Readiness{}, fault.Invalid("settings.max_length", "A test has between 1 and {{limit}} questions.", "limit", MaxLength)
 	}
-	if err := draft.Settings.Ability.check(); err != nil {
+	if err := cmp.Or(draft.Settings.Ability.check(), draft.Settings.Form.check()); err != nil {
 		return Pool{}, Readiness{}, err
 	}
 	revision, err := bank.Revision(read, draft.BankID)
@@ -74,6 +78,13 @@ func assemble(read *gorm.DB, draft Draft) (Pool, Readiness, error) {
 		return Pool{}, Readiness{}, err
 	}
 	pool := Pool{Kind: draft.Kind, Settings: draft.Settings, Tree: whole.Select(draft.Settings.NodeIDs), bankRevision: revision}
+	if draft.Kind == Fixed || len(draft.Settings.Form.Sections) > 0 {
+		readiness, err := pool.fillForm(read, draft.BankID, whole)
+		if err == nil {
+			err = pool.UseCalibrated(read, draft.BankID)
+		}
+		return pool, readiness, err
+	}
 	leftOut, err := pool.fill(read, draft.BankID, whole)
 	if err == nil {
 		err = pool.UseCalibrated(read, draft.BankID)
@@ -116,8 +127,8 @@ func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) (leftOut int) 
 			_, inUse := inTest[link.ConceptID]
 			return !inUse
 		})
-		it := PoolItem{Ref: items.Ref{ItemID: candidate.ID, Version: candidate.Version}, Curve: candidate.Curve, Links: links, AllNeeded: candidate.AllNeeded, Passage: candidate.PassageKey}
-		switch {
+		switch it := poolItem(candidate, links); {
+		case candidate.ExamOnly && p.Kind == Practice, !candidate.ExamOnly && p.Settings.Exam.Reserve == ReserveExamOnly:
 		case len(links) == 0 || slices.ContainsFunc(links, func(link item.Link) bool { return !inTest[link.ConceptID] }):
 			leftOut++
 		case candidate.Serving == item.Written:
@@ -131,7 +142,14 @@ func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) (leftOut int) 
 	return leftOut
 }
 
+func poolItem(of items.Summary, links []item.Link) PoolItem {
+	return PoolItem{Ref: items.Ref{ItemID: of.ID, Version: of.Version}, Curve: of.Curve, Links: links, AllNeeded: of.AllNeeded, Passage: of.PassageKey}
+}
+
 func storePool(tx *gorm.DB, test Test, pool Pool) error {
+	if err := hold(tx, test.ID, pool); err != nil {
+		return err
+	}
 	return db.IgnoringDuplicates(tx).Create(&poolRow{TestID: test.ID, TestRevision: test.Revision, BankRevision: pool.bankRevision, Content: pool}).Error
 }
 

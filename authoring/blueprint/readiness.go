@@ -15,6 +15,8 @@ type Readiness struct {
 	SuggestedLength int            `json:"suggested_length" doc:"A cap that lets most concepts be decided."`
 	Thin            []ThinConcept  `json:"thin" doc:"Concepts with too few items to be decided reliably."`
 	Notes           []text.Message `json:"notes"`
+	Points          float64        `json:"points,omitzero" doc:"A fixed form's total. Its number of questions is the suggested length."`
+	Picked          []Pick         `json:"picked,omitempty"`
 }
 
 // ThinConcept is a concept that needs more items.
@@ -50,6 +52,8 @@ func assess(pool Pool, leftOut int) Readiness {
 		note("Choose at least one topic that has concepts.")
 	case r.Concepts > MaxConcepts:
 		note("A test covers at most {{limit}} concepts.", "limit", MaxConcepts)
+	case r.Items == 0 && pool.Settings.Exam.Reserve == ReserveExamOnly:
+		note("These topics have no exam-only items. Mark some in the bank, or let the test draw on all items.")
 	case r.Items == 0:
 		note("The bank has no items, approved and marked at once, that this test could ask. Write some, or choose other topics.")
 	default:

@@ -46,7 +46,11 @@ func (s *Service) Using(ctx context.Context, actor access.Actor, bankID, itemID 
 	for _, test := range tests {
 		pool, candidate := Pool{Kind: test.Kind, Settings: test.Settings, Tree: whole.Select(test.Settings.NodeIDs)}, found[0].Summary
 		candidate.Links = slices.Clone(candidate.Links)
-		if pool.admit([]items.Summary{candidate}, whole); len(pool.Items)+min(len(pool.Essays), test.Settings.Essays) > 0 {
+		if test.Kind == Fixed {
+			pool.Tree = whole.Select(test.Settings.Form.drawnFrom())
+		}
+		pool.admit([]items.Summary{candidate}, whole)
+		if test.Settings.Form.picked()[itemID] || len(pool.Items)+min(len(pool.Essays), test.Settings.Essays) > 0 {
 			uses = append(uses, Usage{test.ID, test.Name, test.Kind, test.OwnerName, test.OwnerID == actor.ID})
 		}
 	}

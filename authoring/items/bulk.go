@@ -23,7 +23,7 @@ const (
 
 // Bulk is one change to many items. It applies to all of them or to none.
 type Bulk struct {
-	Action    string  `json:"action" enum:"submit,approve,send_back,retire,tag,untag,move,copy" doc:"submit makes drafts and retired items ready: approved, or in review if the bank asks for it."`
+	Action    string  `json:"action" enum:"submit,approve,send_back,retire,tag,untag,move,copy,exam_only,allow_practice" doc:"submit makes drafts and retired items ready: approved, or in review if the bank asks for it."`
 	Items     []Ref   `json:"items,omitempty" maxItems:"10000" doc:"With the versions that were seen. If one has changed since, nothing is done."`
 	Matching  *Filter `json:"matching,omitzero" doc:"Instead of items: all that a list shows."`
 	Search    string  `json:"q,omitempty" maxLength:"200"`
@@ -115,6 +115,8 @@ func (bulk Bulk) apply(tx *gorm.DB, actor access.Actor, bankID int64, chosen []S
 		return setStatus(InDraft, InReview)
 	case "retire":
 		return setStatus(Retired, InDraft, InReview, Approved)
+	case "exam_only", "allow_practice":
+		return tx.Exec("UPDATE items SET exam_only = ? WHERE id IN ?", bulk.Action == "exam_only", ids).Error
 	case "untag":
 		return tx.Where("item_id IN ? AND tag = ?", ids, tagOf(bulk.Tag)).Delete(&itemTag{}).Error
 	case "tag":

@@ -75,6 +75,7 @@ type Summary struct {
 	Status        Status     `json:"status" enum:"draft,in_review,approved,retired"`
 	Serving       item.Use   `json:"serving,omitempty" enum:"practice,written,nowhere" doc:"Absent when it suits every test."`
 	PassageKey    string     `json:"passage_key,omitempty"`
+	ExamOnly      bool       `json:"exam_only,omitzero" gorm:"->" doc:"Practice never asks it."`
 	AuthorID      int64      `json:"author_id"`
 	EditorID      int64      `json:"editor_id" doc:"Who saved the latest version."`
 	// Fingerprint is a hash of the first version's content, by which an import
@@ -124,7 +125,7 @@ func fillLinks(read *gorm.DB, summaries []Summary, ids any) error {
 func Servable(read *gorm.DB, bankID int64, conceptIDs []int64) ([]Summary, error) {
 	servable := read.Model(&Summary{}).Where("bank_id = ? AND status = 'approved' AND serving <> 'nowhere'", bankID).
 		Where("id IN (SELECT item_id FROM item_concepts WHERE concept_id IN ?)", conceptIDs).Session(&gorm.Session{})
-	summaries, err := db.All[Summary](servable.Select("id, version, a, b, c, s, all_needed, serving, passage_key").Order("id"))
+	summaries, err := db.All[Summary](servable.Select("id, version, a, b, c, s, all_needed, serving, passage_key, exam_only").Order("id"))
 	if err != nil {
 		return nil, err
 	}

@@ -144,7 +144,7 @@ func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, fi
 // loadSummaries returns items as a list shows them, newest first.
 func loadSummaries(read *gorm.DB, ids []int64) ([]Summary, error) {
 	summaries, err := db.All[Summary](read.Select(`id, bank_id, version, type, title, a, b, c, s, difficulty_set, all_needed,
-			status, serving, passage_key, author_id, editor_id, updated_at,
+			status, serving, passage_key, exam_only, author_id, editor_id, updated_at,
 			(SELECT name FROM users WHERE users.id = author_id) AS author_name,
 			(SELECT COUNT(*) FROM item_comments WHERE item_id = items.id) AS comments,
 			EXISTS (SELECT 1 FROM items twin WHERE twin.bank_id = items.bank_id AND twin.gist = items.gist

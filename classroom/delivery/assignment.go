@@ -21,6 +21,10 @@ type Assignment struct {
 	WholeClass bool      `json:"whole_class" doc:"Includes students who join later."`
 	Closed     bool      `json:"closed"`
 	CreatedAt  time.Time `json:"created_at"`
+	Window
+	Paused         bool `json:"paused"`
+	ScoresReleased bool `json:"scores_released" doc:"By hand, whatever the test's rules."`
+	KeysReleased   bool `json:"keys_released"`
 
 	TestName  string         `json:"test_name" gorm:"->"`
 	Kind      blueprint.Kind `json:"kind" gorm:"->"`
@@ -94,6 +98,7 @@ func Assignees(read *gorm.DB, assignmentID int64) ([]int64, error) {
 type Audience struct {
 	ClassID    int64   `json:"class_id"`
 	StudentIDs []int64 `json:"student_ids,omitzero" maxItems:"10000" doc:"Leave it out for the whole class."`
+	Window
 }
 
 // Assign gives a test to classes, all or none. In a class that has the test
@@ -113,9 +118,14 @@ func (s *Service) Assign(ctx context.Context, actor access.Actor, testID int64, 
 			if err != nil {
 				return err
 			}
+			if audience.Window != (Window{}) {
+				if err := schedule(tx, id, audience.Window); err != nil {
+					return err
+				}
+			}
 			ids = append(ids, id)
 		}
-		return nil
+		return blueprint.SetHolding(tx, testID, true)
 	})
 	if err != nil {
 		return nil, err
@@ -149,14 +159,7 @@ func assign(tx *gorm.DB, actor access.Actor, testID int64, audience Audience) (i
 // SetClosed stops students from starting or answering, or lets them again.
 // Unfinished attempts wait, and count as far as they got.
 func (s *Service) SetClosed(ctx context.Context, actor access.Actor, id int64, closed bool) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		assignment, err := ReadableAssignment(tx, actor, id)
-		if err != nil {
-			return err
-		}
-		if _, err := roster.RequireTeacher(tx, actor, assignment.ClassID, access.AssignTests); err != nil {
-			return err
-		}
+	return s.manage(ctx, actor, id, func(tx *gorm.DB, _ Assignment) error {
 		return tx.Model(&Assignment{ID: id}).Update("closed", closed).Error
 	})
 }

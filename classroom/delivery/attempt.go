@@ -24,7 +24,7 @@ type Attempt struct {
 	Seed         int64   `json:"-"`
 	Prior        Outcome `json:"-" gorm:"serializer:json"`
 	Answered     int     `json:"answered"`
-	// Revision rises when a response is scored anew.
+	// Revision rises with any change but an adaptive answer.
 	Revision   int        `json:"-"`
 	Showing    showing    `json:"-" gorm:"serializer:json"`
 	Outcome    Outcome    `json:"-" gorm:"serializer:json"`
@@ -32,6 +32,15 @@ type Attempt struct {
 	StartedAt  time.Time  `json:"started_at"`
 	ActiveAt   time.Time  `json:"-"`
 	FinishedAt *time.Time `json:"finished_at,omitempty"`
+	EndedBy    Ending     `json:"ended_by,omitempty" enum:"time,teacher" doc:"Absent if the student finished it."`
+	// Form is nil in an adaptive test.
+	Form Form `json:"-"`
+	// TimeLimit is in minutes. AddedMilliseconds is what the teacher has added, with the pauses.
+	TimeLimit         int        `json:"-"`
+	AddedMilliseconds int64      `json:"-"`
+	Deadline          *time.Time `json:"-"`
+	PausedAt          *time.Time `json:"-"`
+	SeenAt            *time.Time `json:"-"`
 }
 
 // showing is the item that waits for an answer. It is stored, rather than chosen
@@ -42,6 +51,8 @@ type showing struct {
 	Progress float64    `json:"progress"`
 }
 
+func (s showing) slot() Slot { return Slot{Ref: s.Ref, Order: s.Order} }
+
 // Response is an answer, with all that the student saw.
 type Response struct {
 	AttemptID   int64
@@ -51,6 +62,8 @@ type Response struct {
 	OptionOrder item.Order `gorm:"serializer:json"`
 	Curve       item.Curve `gorm:"embedded"`
 	item.Marked
+	// Points is what a full score is worth on a fixed form.
+	Points float64
 	// Milliseconds is the time since the previous answer, on the server's clock.
 	Milliseconds int64
 	CreatedAt    time.Time
@@ -63,12 +76,14 @@ func errClosed() error {
 	return fault.Conflict("This test is closed. Your answers so far are saved.")
 }
 
+func errPaused() error { return fault.Conflict("Your teacher has paused this test.") }
+
 // Start begins an attempt at an assignment, or returns the unfinished one.
-func (s *Service) Start(ctx context.Context, actor access.Actor, assignmentID int64) (State, error) {
-	return s.start(ctx, actor, Attempt{AssignmentID: assignmentID, Seed: rand.Int64()})
+func (s *Service) Start(ctx context.Context, actor access.Actor, assignmentID int64, accessCode string) (State, error) {
+	return s.start(ctx, actor, Attempt{AssignmentID: assignmentID, Seed: rand.Int64()}, accessCode)
 }
 
-func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt) (State, error) {
+func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt, accessCode string) (State, error) {
 	if err := actor.Require(access.TakeTests); err != nil {
 		return State{}, err
 	}
@@ -78,6 +93,9 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 	}
 	if task.UnfinishedID != 0 {
 		return s.State(ctx, actor, task.UnfinishedID)
+	}
+	if err := task.Settings.Exam.Admits(accessCode); err != nil {
+		return State{}, err
 	}
 	attempt.StudentID = actor.ID
 	pool, err := s.prepare(ctx, &attempt, task.TestID)
@@ -93,6 +111,7 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 		if attempt.ID = task.UnfinishedID; err != nil || attempt.ID != 0 {
 			return err
 		}
+		attempt.Deadline = task.Times.terms().deadline(attempt)
 		if err := tx.Create(&attempt).Error; err != nil {
 			return err
 		}
@@ -106,12 +125,16 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 
 func startable(read *gorm.DB, studentID, assignmentID int64) (Task, error) {
 	task, err := db.One[Task](tasksOf(read, studentID).Where("assignment_id = ?", assignmentID))
-	switch {
+	switch task.settle(read.NowFunc()); {
 	case err != nil:
 		return task, err
+	case task.Upcoming:
+		return task, fault.Conflict("This test has not opened yet.")
 	case !task.Open:
 		return task, errClosed()
-	case !task.canStart():
+	case !task.CanStart && task.Paused:
+		return task, errPaused()
+	case !task.CanStart:
 		return task, fault.Conflict("You have already taken this test.")
 	}
 	return task, nil
@@ -140,7 +163,9 @@ func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) (
 			return nil, err
 		}
 	}
-	attempt.StartedAt = s.db.Now()
+	if attempt.StartedAt, attempt.TimeLimit = s.db.Now(), pool.Settings.Exam.TimeLimit; pool.Kind == blueprint.Fixed {
+		return pool, s.drawForm(ctx, attempt, pool)
+	}
 	return pool, s.advance(ctx, attempt, pool, pool.replay(attempt.Prior, nil))
 }
 
@@ -172,6 +197,9 @@ func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledP
 	if err := markOverexposed(s.db.Read(ctx), attempt, pool, course.sitting); err != nil {
 		return err
 	}
+	if err := withhold(s.db.Read(ctx), course); err != nil {
+		return err
+	}
 	it, ok := course.nextItem(rng)
 	if !ok {
 		attempt.Showing, attempt.FinishedAt = showing{Progress: 1}, new(attempt.ActiveAt)
@@ -189,6 +217,15 @@ func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledP
 // unfinished attempt at one assignment, the duplicate's ends as it stands.
 func MergeStudents(tx *gorm.DB, keepID, duplicateID int64) error {
 	ids := map[string]any{"keep": keepID, "duplicate": duplicateID}
+	// A form is scored only on handing in, so it cannot end here.
+	clashes, err := db.Exists(tx.Table("attempts").Where(`student_id = @duplicate AND finished_at IS NULL AND form <> '[]'
+		AND assignment_id IN (SELECT assignment_id FROM attempts WHERE student_id = @keep AND finished_at IS NULL)`, ids))
+	if err != nil {
+		return err
+	}
+	if clashes {
+		return fault.Conflict("Both accounts are taking the same test. Hand one in from its monitor first.")
+	}
 	for _, statement := range []string{
 		`UPDATE attempts SET finished_at = active_at WHERE student_id = @duplicate AND finished_at IS NULL
 			AND assignment_id IN (SELECT assignment_id FROM attempts WHERE student_id = @keep AND finished_at IS NULL)`,
@@ -196,6 +233,11 @@ func MergeStudents(tx *gorm.DB, keepID, duplicateID int64) error {
 		`DELETE FROM assignment_students WHERE student_id = @duplicate
 			AND assignment_id IN (SELECT assignment_id FROM assignment_students WHERE student_id = @keep)`,
 		`UPDATE assignment_students SET student_id = @keep WHERE student_id = @duplicate`,
+		`DELETE FROM arrangements WHERE student_id = @duplicate AND assignment_id IN (SELECT assignment_id FROM arrangements WHERE student_id = @keep)`,
+		`UPDATE arrangements SET student_id = @keep WHERE student_id = @duplicate`,
+		`DELETE FROM allowances WHERE student_id = @keep AND extra_percent = 0`,
+		`DELETE FROM allowances WHERE student_id = @duplicate AND EXISTS (SELECT 1 FROM allowances WHERE student_id = @keep)`,
+		`UPDATE allowances SET student_id = @keep WHERE student_id = @duplicate`,
 	} {
 		if err := tx.Exec(statement, ids).Error; err != nil {
 			return err

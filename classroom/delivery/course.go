@@ -16,6 +16,7 @@ type course struct {
 	// passage is that of the latest item.
 	passage       string
 	asked, essays int
+	points        Points
 }
 
 // replay rebuilds a course from its responses.
@@ -29,6 +30,7 @@ func (p *compiledPool) replay(earlier Outcome, responses []Response) *course {
 
 func (c *course) take(response Response) {
 	c.answered[response.ItemID], c.passage = true, c.pool.item(response.ItemID).Passage
+	c.points.add(response)
 	place, adaptive := c.pool.places[response.ItemID]
 	switch {
 	case !adaptive:
@@ -40,6 +42,14 @@ func (c *course) take(response Response) {
 		c.observe(place, response.Score)
 	}
 	c.asked++
+}
+
+func (c *course) outcome() Outcome {
+	outcome := c.sitting.outcome()
+	if c.pool.Kind == blueprint.Fixed {
+		outcome.Points = new(c.points)
+	}
+	return outcome
 }
 
 // nextItem returns false when the test is over.

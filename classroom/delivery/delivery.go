@@ -1,6 +1,7 @@
 // Package delivery gives tests to students: assignments, attempts and answers.
 //
-// Responses are only ever appended. What the engine believes is rebuilt from
+// Answers are only ever appended: an adaptive test's as responses, a fixed form's
+// as saved answers, which become responses when it is handed in. What the engine believes is rebuilt from
 // them on each request, so any node can serve any attempt.
 package delivery
 

@@ -59,7 +59,7 @@ func compileDiagnosis(pool blueprint.Pool) (func(Outcome) sitting, error) {
 func compilePractice(pool blueprint.Pool) (func(Outcome) sitting, error) {
 	p, err := newConceptPool(pool)
 	return func(earlier Outcome) sitting {
-		s := practiceSitting{&conceptSitting{conceptPool: p, earlier: map[int64]int{}}}
+		s := practiceSitting{conceptSitting: &conceptSitting{conceptPool: p, earlier: map[int64]int{}}}
 		before := map[int64]float64{}
 		for _, estimate := range earlier.Concepts {
 			before[estimate.ConceptID], s.earlier[estimate.ConceptID] = estimate.Known, estimate.Asked
@@ -72,7 +72,8 @@ func compilePractice(pool blueprint.Pool) (func(Outcome) sitting, error) {
 				known[place] = before[concept.ID]
 			}
 		}
-		s.belief = p.network.Practise(known)
+		practice := p.network.Practise(known)
+		s.belief, s.withhold = practice, practice.Withhold
 		return s
 	}, err
 }
@@ -105,7 +106,10 @@ func (s *conceptSitting) outcome() Outcome {
 // the student which answers were right.
 func (s *conceptSitting) progress() float64 { return float64(s.belief.Length()) / float64(s.longest) }
 
-type practiceSitting struct{ *conceptSitting }
+type practiceSitting struct {
+	*conceptSitting
+	withhold func(place int)
+}
 
 // progress is how near the concepts are to mastery.
 func (s practiceSitting) progress() float64 {

@@ -4,100 +4,35 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"gorm.io/gorm"
 
-	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 	"github.com/ogive/ogive/platform/media"
-	"github.com/ogive/ogive/platform/settings"
 )
 
-// State is all that the player knows of an attempt.
-type State struct {
-	AttemptID    int64          `json:"attempt_id"`
-	TestName     string         `json:"test_name"`
-	Kind         blueprint.Kind `json:"kind"`
-	Position     int            `json:"position" doc:"The number of answers so far, and so the position of the next."`
-	MaxLength    int            `json:"max_length" doc:"The most questions that there can be; 0 in practice."`
-	Progress     float64        `json:"progress" doc:"From 0 to 1."`
-	CanStop      bool           `json:"can_stop"`
-	Finished     bool           `json:"finished"`
-	Closed       bool           `json:"closed" doc:"The teacher has closed the test."`
-	Prompt       *item.Prompt   `json:"prompt,omitzero" doc:"The item to answer."`
-	RemoteSpeech bool           `json:"remote_speech,omitzero" doc:"The browser may send speech to its vendor."`
-}
-
-// Submission is an answer to the item at one position.
+// Submission is an answer to the item at one position. A fixed form takes any
+// position, any number of times, and an empty answer clears it.
 type Submission struct {
 	Position  int         `json:"position" minimum:"0"`
 	Answer    item.Answer `json:"answer"`
 	Recording []byte      `json:"recording,omitempty" doc:"What the student said. It is kept only if a teacher must mark it."`
+	Sequence  int64       `json:"sequence,omitzero" minimum:"0" maximum:"9007199254740991" doc:"On a fixed form, a number that rises with each answer from the browser: at each position the highest wins. Without it, the last to arrive wins."`
+	Flagged   bool        `json:"flagged,omitzero" doc:"On a fixed form, the student wants to come back to it."`
 }
 
 // Receipt says that the position has an answer on disk, and what comes next.
 type Receipt struct {
 	Superseded bool          `json:"superseded" doc:"The position already had a different answer, which stands."`
+	Late       bool          `json:"late" doc:"It came after the deadline, a pause or a close. It is kept, and counts if the teacher accepts it."`
 	Verdict    *item.Verdict `json:"verdict,omitzero" doc:"Only in practice."`
 	Notes      []tree.Node   `json:"notes,omitempty" doc:"After a wrong practice answer, its concepts that have a teaching note."`
 	Next       State         `json:"next"`
-}
-
-// ownAttemptRow is an attempt with what its student may do with it.
-type ownAttemptRow struct {
-	Attempt
-	TestName string
-	Open     bool
-}
-
-func (s *Service) own(ctx context.Context, actor access.Actor, id int64) (ownAttemptRow, *compiledPool, error) {
-	if err := actor.Require(access.TakeTests); err != nil {
-		return ownAttemptRow{}, nil, err
-	}
-	row, err := db.One[ownAttemptRow](s.db.Read(ctx).Raw(`SELECT attempts.*, tests.name AS test_name, `+openTo+` AS open
-		FROM attempts JOIN assignments ON assignments.id = attempts.assignment_id `+withTestAndClass+`
-		WHERE attempts.id = @id AND attempts.student_id = @student`, map[string]any{"id": id, "student": actor.ID}))
-	if err != nil {
-		return row, nil, err
-	}
-	pool, err := s.pool(ctx, row.PoolID)
-	return row, pool, err
-}
-
-// State returns where the actor's own attempt stands.
-func (s *Service) State(ctx context.Context, actor access.Actor, id int64) (State, error) {
-	attempt, pool, err := s.own(ctx, actor, id)
-	if err != nil {
-		return State{}, err
-	}
-	return s.stateOf(ctx, attempt, pool)
-}
-
-func (s *Service) stateOf(ctx context.Context, attempt ownAttemptRow, pool *compiledPool) (State, error) {
-	state := State{
-		AttemptID: attempt.ID, TestName: attempt.TestName, Kind: pool.Kind, Position: attempt.Answered,
-		Progress: attempt.Showing.Progress, CanStop: pool.coached, Finished: attempt.FinishedAt != nil, Closed: !attempt.Open,
-	}
-	if !pool.coached {
-		state.MaxLength = longest(pool.Pool) + min(pool.Settings.Essays, len(pool.Essays))
-	}
-	if state.Finished || state.Closed {
-		return state, nil
-	}
-	question, err := s.question(ctx, attempt.Showing.Ref)
-	if err != nil {
-		return State{}, err
-	}
-	if state.Prompt = new(question.Prompt(attempt.Showing.Order)); state.Prompt.Lang == "" {
-		return state, nil
-	}
-	school, err := settings.Load(s.db.Read(ctx))
-	state.RemoteSpeech = school.RemoteSpeech
-	return state, err
 }
 
 var errOvertaken = errors.New("delivery: another request changed the attempt first")
@@ -108,12 +43,18 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, id int64, subm
 	switch {
 	case err != nil:
 		return Receipt{}, err
+	case attempt.Form != nil:
+		slot, err := attempt.slot(submission.Position)
+		if err != nil {
+			return Receipt{}, err
+		}
+		return s.save(ctx, attempt, pool, slot, submission)
 	case submission.Position < attempt.Answered:
 		return s.repeatReceipt(ctx, attempt, pool, submission)
-	case submission.Position > attempt.Answered || attempt.FinishedAt != nil:
+	case submission.Position > attempt.Answered || attempt.FinishedAt != nil && (attempt.EndedBy == ByStudent || attempt.Showing.ItemID == 0):
 		return Receipt{}, fault.Conflict("This attempt has no question waiting at that position.")
-	case !attempt.Open:
-		return Receipt{}, errClosed()
+	case !attempt.takesAnswers(s.db.Now()):
+		return s.save(ctx, attempt, pool, attempt.Showing.slot(), submission)
 	}
 	response, err := s.record(ctx, &attempt.Attempt, pool, submission)
 	if errors.Is(err, errOvertaken) {
@@ -132,21 +73,12 @@ func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPo
 	if err != nil {
 		return Response{}, err
 	}
-	response := Response{
-		AttemptID: attempt.ID, Position: attempt.Answered, ItemID: attempt.Showing.ItemID, ItemVersion: attempt.Showing.Version,
-		OptionOrder: attempt.Showing.Order, Curve: pool.item(attempt.Showing.ItemID).Curve,
-		Milliseconds: s.db.Now().Sub(attempt.ActiveAt).Milliseconds(),
-	}
-	var recording media.File
-	if response.Marked, recording, err = submission.mark(question, attempt); err != nil {
-		return Response{}, err
-	}
-	earlier, err := scores(s.db.Read(ctx), *attempt)
+	marked, recording, err := submission.mark(question, attempt.Showing.Order, attempt.StudentID)
 	if err != nil {
 		return Response{}, err
 	}
-	attempt.Answered++
-	if err := s.advance(ctx, attempt, pool, pool.replay(attempt.Prior, append(earlier, response))); err != nil {
+	response, err := s.respond(ctx, attempt, pool, marked, s.db.Now())
+	if err != nil {
 		return Response{}, err
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
@@ -165,23 +97,43 @@ func (s *Service) record(ctx context.Context, attempt *Attempt, pool *compiledPo
 				return err
 			}
 		}
-		if attempt.FinishedAt != nil && !pool.coached {
-			return s.finished(tx, pool.TestID, *attempt)
-		}
-		return countExposure(tx, attempt, pool)
+		return s.moved(tx, attempt, pool)
 	})
 	return response, err
 }
 
+// respond takes an answer to the item that is showing, and moves the attempt on in memory.
+func (s *Service) respond(ctx context.Context, attempt *Attempt, pool *compiledPool, marked item.Marked, at time.Time) (Response, error) {
+	response := Response{
+		AttemptID: attempt.ID, Position: attempt.Answered, ItemID: attempt.Showing.ItemID, ItemVersion: attempt.Showing.Version,
+		OptionOrder: attempt.Showing.Order, Curve: pool.item(attempt.Showing.ItemID).Curve, Marked: marked,
+		Milliseconds: at.Sub(attempt.ActiveAt).Milliseconds(),
+	}
+	earlier, err := scores(s.db.Read(ctx), *attempt)
+	if err != nil {
+		return Response{}, err
+	}
+	attempt.Answered++
+	return response, s.advance(ctx, attempt, pool, pool.replay(attempt.Prior, append(earlier, response)))
+}
+
+// moved runs in the write that moves an attempt on.
+func (s *Service) moved(tx *gorm.DB, attempt *Attempt, pool *compiledPool) error {
+	if attempt.FinishedAt != nil && !pool.coached {
+		return s.finished(tx, pool.TestID, *attempt)
+	}
+	return countExposure(tx, attempt, pool)
+}
+
 // mark keeps a child's voice only where a teacher has to hear it.
-func (s Submission) mark(question item.Question, attempt *Attempt) (marked item.Marked, recording media.File, err error) {
+func (s Submission) mark(question item.Question, order item.Order, studentID int64) (marked item.Marked, recording media.File, err error) {
 	if len(s.Recording) > 0 {
-		if recording, err = media.NewRecording(s.Recording, attempt.StudentID); err != nil {
+		if recording, err = media.NewRecording(s.Recording, studentID); err != nil {
 			return marked, recording, err
 		}
 	}
 	s.Answer.Recording = recording.ID
-	if marked, err = question.Mark(attempt.Showing.Order, s.Answer); marked.Unscored != item.Waiting {
+	if marked, err = question.Mark(order, s.Answer); marked.Unscored != item.Waiting {
 		marked.Answer.Recording = ""
 	}
 	return marked, recording, err
@@ -217,22 +169,4 @@ func (s *Service) receipt(ctx context.Context, attempt ownAttemptRow, pool *comp
 		}
 	}
 	return receipt, nil
-}
-
-// Stop ends the actor's own practice.
-func (s *Service) Stop(ctx context.Context, actor access.Actor, id int64) (State, error) {
-	_, pool, err := s.own(ctx, actor, id)
-	if err != nil {
-		return State{}, err
-	}
-	if !pool.coached {
-		return State{}, fault.Conflict("Only practice can be stopped early. You can leave this test and come back to it.")
-	}
-	err = s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&Attempt{ID: id}).Where("finished_at IS NULL").Update("finished_at", tx.NowFunc()).Error
-	})
-	if err != nil {
-		return State{}, err
-	}
-	return s.State(ctx, actor, id)
 }

@@ -40,6 +40,9 @@ func (s *Service) Rescore(ctx context.Context, attempt Attempt, position int, sc
 
 // scores returns as much of an attempt's responses as a replay needs.
 func scores(read *gorm.DB, attempt Attempt) ([]Response, error) {
+	if attempt.Form != nil {
+		return db.All[Response](read.Select("item_id, score, unscored, points").Where("attempt_id = ?", attempt.ID).Order("position"))
+	}
 	return db.All[Response](read.Select("item_id, score, unscored").Where("attempt_id = ? AND position < ?", attempt.ID, attempt.Answered).Order("position"))
 }
 

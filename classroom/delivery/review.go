@@ -25,10 +25,13 @@ type Record struct {
 	Settings    blueprint.Settings `gorm:"-"`
 	// AsStaff is false when the actor sees it only as their own work.
 	AsStaff bool `gorm:"-"`
+	// Released is what the student may see. It is worked out only for them.
+	Released Released `gorm:"-"`
 }
 
 // Record returns an attempt for those who may see its class, and for its own
-// student once it is over: before that, the estimates would give answers away.
+// student once it is over and its scores are released: before that,
+// the estimates would give answers away.
 func (s *Service) Record(ctx context.Context, actor access.Actor, id int64) (Record, error) {
 	read := s.db.Read(ctx)
 	record, err := db.One[Record](read.Raw("SELECT attempts.*, users.name AS student_name FROM attempts JOIN users ON users.id = student_id WHERE attempts.id = ?", id))
@@ -53,6 +56,14 @@ func (s *Service) Record(ctx context.Context, actor access.Actor, id int64) (Rec
 	if !record.AsStaff && record.FinishedAt == nil && !pool.coached {
 		return Record{}, fault.Conflict("Results appear when the test is finished.")
 	}
+	if !record.AsStaff && !pool.coached {
+		if record.Released, err = releasedIn(read, record.AssignmentID); err != nil {
+			return Record{}, err
+		}
+		if !record.Released.Scores {
+			return Record{}, fault.Conflict("Your answers are in. Your teacher has not released the results yet.")
+		}
+	}
 	record.Tree, record.Settings = pool.Tree, pool.Settings
 	return record, nil
 }
@@ -60,6 +71,9 @@ func (s *Service) Record(ctx context.Context, actor access.Actor, id int64) (Rec
 // Step is one answer of an attempt, and what it did to the estimates.
 type Step struct {
 	items.Ref
+	Position     int          `json:"position"`
+	Section      string       `json:"section,omitempty"`
+	Points       float64      `json:"points,omitzero" doc:"On a fixed form, what a full score is worth."`
 	Prompt       item.Prompt  `json:"prompt"`
 	Verdict      item.Verdict `json:"verdict"`
 	ConceptIDs   []int64      `json:"concept_ids"`
@@ -68,16 +82,14 @@ type Step struct {
 	After        Outcome      `json:"after"`
 }
 
-// Steps replays an attempt for those who may see its class.
+// Steps replays an attempt for those who may see its class, and for its own
+// student once the keys are released.
 func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]Step, error) {
-	if err := roster.MayRead(actor); err != nil {
-		return nil, err
-	}
 	record, err := s.Record(ctx, actor, id)
 	if err != nil {
 		return nil, err
 	}
-	if !record.AsStaff {
+	if !record.AsStaff && !record.Released.Keys {
 		return nil, fault.Forbidden()
 	}
 	pool, err := s.pool(ctx, record.PoolID)
@@ -96,9 +108,12 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 		}
 		course.take(response)
 		steps[i] = Step{
-			Ref: response.Ref(), Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
+			Ref: response.Ref(), Position: response.Position, Points: response.Points, Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
 			Verdict: question.Verdict(response.OptionOrder, response.Marked), After: course.outcome(),
 			Pilot: slices.Contains(pool.Settings.Ability.PilotIDs, response.ItemID),
+		}
+		if record.Form != nil {
+			steps[i].Section = record.Form[response.Position].Section
 		}
 		for _, link := range pool.item(response.ItemID).Links {
 			steps[i].ConceptIDs = append(steps[i].ConceptIDs, link.ConceptID)
@@ -109,7 +124,7 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 
 // Attempts returns an assignment's attempts, oldest first. The caller checks permission.
 func Attempts(read *gorm.DB, assignmentID int64) ([]Attempt, error) {
-	return db.All[Attempt](read.Omit("prior", "showing").Where("assignment_id = ?", assignmentID).Order("id"))
+	return db.All[Attempt](read.Omit("prior", "showing", "form").Where("assignment_id = ?", assignmentID).Order("id"))
 }
 
 // Tree returns the part of the curriculum that a pool covers. The caller checks permission.

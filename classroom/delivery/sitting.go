@@ -35,12 +35,15 @@ var kinds = map[blueprint.Kind]rules{
 	blueprint.Diagnostic: {compile: compileDiagnosis},
 	blueprint.Practice:   {compile: compilePractice, coached: true},
 	blueprint.Ability:    {compile: compileAbility},
+	// A fixed form chooses nothing, but its answers show which concepts are known.
+	blueprint.Fixed: {compile: compileDiagnosis},
 }
 
 // Outcome is what an attempt has shown so far.
 type Outcome struct {
 	Concepts []Estimate `json:"concepts,omitempty" doc:"Only the concepts on which there is an answer."`
 	Ability  *Ability   `json:"ability,omitempty" doc:"Only in an ability test."`
+	Points   *Points    `json:"points,omitempty" doc:"Only on a fixed form that has been handed in."`
 	Seen     []int64    `json:"seen,omitempty" doc:"Before an ability test: the items that the student has had."`
 }
 

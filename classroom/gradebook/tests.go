@@ -87,11 +87,8 @@ func (s *Service) testMarks(ctx context.Context, book *Book, column Column) ([]m
 	return marks, nil
 }
 
-// maxError is the standard error at which half of an ability is still guesswork: a reliability of 0.5.
-const maxError = 0.71
-
-// testMark is mastery or ability, never the share of right answers: an adaptive test gives
-// strong students harder questions. It is rounded as the results page shows it.
+// testMark is a fixed form's share of the points. Otherwise it is mastery or ability, since an adaptive
+// test gives strong students harder questions. It is rounded as the results page shows it.
 func testMark(student insight.StudentResult, kind blueprint.Kind) mark.Mark {
 	if student.ShownID == 0 {
 		return mark.Mark{}
@@ -100,7 +97,13 @@ func testMark(student insight.StudentResult, kind blueprint.Kind) mark.Mark {
 	for _, attempt := range student.Attempts {
 		finished = finished || attempt.ID == student.ShownID && attempt.FinishedAt != nil
 	}
-	if ability := student.Profile.Ability; finished && ability != nil && ability.SE <= maxError {
+	if points := student.Profile.Points; points != nil {
+		if !finished || points.Waiting > 0 {
+			return mark.Mark{State: mark.Incomplete}
+		}
+		return mark.Of(mark.Round(100*points.Share(), 1))
+	}
+	if ability := student.Profile.Ability; finished && ability != nil && ability.SE <= insight.MaxError {
 		// The score, as the share of the whole bank that it stands for, fits a column out of 100.
 		return mark.Of(mark.Round(100*ability.Expected, 0))
 	}

@@ -14,16 +14,17 @@ import (
 
 // AttemptResult is what one attempt showed. It holds no item and no key.
 type AttemptResult struct {
-	Attempt     delivery.Attempt `json:"attempt"`
-	StudentName string           `json:"student_name"`
-	TestName    string           `json:"test_name"`
-	ClassName   string           `json:"class_name"`
-	Kind        blueprint.Kind   `json:"kind"`
-	AsStaff     bool             `json:"as_staff" doc:"The caller may also see the answers and the class's results."`
-	Tree        tree.Tree        `json:"tree"`
-	Profile     Profile          `json:"profile"`
-	ToPractise  []int64          `json:"to_practise" doc:"Asked concepts that are probably not known, those with most to gain first."`
-	Scale       Scale            `json:"scale,omitzero"`
+	Attempt      delivery.Attempt `json:"attempt"`
+	StudentName  string           `json:"student_name"`
+	TestName     string           `json:"test_name"`
+	ClassName    string           `json:"class_name"`
+	Kind         blueprint.Kind   `json:"kind"`
+	AsStaff      bool             `json:"as_staff" doc:"The caller may also see the answers and the class's results."`
+	KeysReleased bool             `json:"keys_released" doc:"The student who asks may see the attempt's steps."`
+	Tree         tree.Tree        `json:"tree"`
+	Profile      Profile          `json:"profile"`
+	ToPractise   []int64          `json:"to_practise" doc:"Asked concepts that are probably not known, those with most to gain first."`
+	Scale        Scale            `json:"scale,omitzero"`
 }
 
 // Scale is how the scores of an ability test are read.
@@ -44,7 +45,7 @@ func (s *Service) Attempt(ctx context.Context, actor access.Actor, id int64) (At
 	}
 	profile := ProfileOf(record.Tree, record.Outcome)
 	return AttemptResult{
-		Attempt: record.Attempt, StudentName: record.StudentName, AsStaff: record.AsStaff,
+		Attempt: record.Attempt, StudentName: record.StudentName, AsStaff: record.AsStaff, KeysReleased: record.Released.Keys,
 		TestName: record.Assignment.TestName, ClassName: record.Assignment.ClassName, Kind: record.Assignment.Kind,
 		Tree: record.Tree, Profile: profile, ToPractise: toPractise(record.Tree, profile), Scale: scaleOf(record.Settings),
 	}, nil

@@ -19,6 +19,7 @@ type ClassResult struct {
 	Tree       tree.Tree           `json:"tree"`
 	Students   []StudentResult     `json:"students"`
 	Concepts   []ConceptResult     `json:"concepts" doc:"Weakest first; those that nobody was asked come last."`
+	Counts     blueprint.Counting  `json:"counts,omitempty" enum:"latest,first,best" doc:"Which attempt is shown."`
 	Scale      Scale               `json:"scale,omitzero"`
 }
 
@@ -79,7 +80,7 @@ func (s *Service) classResult(ctx context.Context, assignment delivery.Assignmen
 	if err != nil {
 		return ClassResult{}, err
 	}
-	result := ClassResult{Assignment: assignment, Scale: scaleOf(test.Settings)}
+	result := ClassResult{Assignment: assignment, Scale: scaleOf(test.Settings), Counts: test.Settings.Exam.Counts}
 	trees, err := s.treesOf(ctx, assignment, attempts)
 	if err != nil {
 		return ClassResult{}, err
@@ -94,7 +95,7 @@ func (s *Service) classResult(ctx context.Context, assignment delivery.Assignmen
 	}
 	for _, student := range students {
 		if own, included := byStudent[student.ID]; included {
-			shown := shownAttempt(own, assignment.Kind)
+			shown := trees.shownAttempt(own, test)
 			result.Students = append(result.Students, StudentResult{student.ID, student.Name, student.Former, own, shown.ID, trees.profileOf(shown)})
 		}
 	}
@@ -102,16 +103,36 @@ func (s *Service) classResult(ctx context.Context, assignment delivery.Assignmen
 	return result, nil
 }
 
-// shownAttempt is the latest finished attempt, or else the one under way.
+// shownAttempt is the finished attempt that counts, or else the one under way.
 // Practice builds on earlier results, so its latest attempt always says most.
-func shownAttempt(attempts []delivery.Attempt, kind blueprint.Kind) (shown delivery.Attempt) {
+func (t trees) shownAttempt(attempts []delivery.Attempt, test blueprint.Test) (shown delivery.Attempt) {
 	for _, attempt := range attempts {
-		if attempt.FinishedAt != nil || shown.FinishedAt == nil || kind == blueprint.Practice {
+		switch counts := test.Settings.Exam.Counts; {
+		case shown.FinishedAt == nil || test.Kind == blueprint.Practice:
+			shown = attempt
+		case attempt.FinishedAt == nil || counts == blueprint.First:
+		case counts != blueprint.Best || t.merit(attempt) >= t.merit(shown):
 			shown = attempt
 		}
 	}
 	return shown
 }
+
+// merit ranks the attempts at one test. One that was cut short before it showed enough comes last.
+func (t trees) merit(attempt delivery.Attempt) float64 {
+	switch profile := ProfileOf(t.byPool[attempt.PoolID], attempt.Outcome); {
+	case profile.Points != nil:
+		return profile.Points.Share()
+	case profile.Ability != nil && profile.Ability.SE <= MaxError:
+		return profile.Ability.Expected
+	case profile.Overall.Band != "":
+		return *profile.Overall.Mastery
+	}
+	return -1
+}
+
+// MaxError is the standard error at which half of an ability is still guesswork: a reliability of 0.5.
+const MaxError = 0.71
 
 // trees are the curricula that an assignment's attempts were taken on.
 type trees struct {
@@ -161,7 +182,7 @@ func (t trees) profileOf(attempt delivery.Attempt) Profile {
 			laidOut.Nodes[i] = standing
 		}
 	}
-	laidOut.Overall, laidOut.Ability = weighed.Overall, weighed.Ability
+	laidOut.Overall, laidOut.Ability, laidOut.Points = weighed.Overall, weighed.Ability, weighed.Points
 	return laidOut
 }
 

@@ -33,6 +33,7 @@ type Profile struct {
 	Overall Standing          `json:"overall"`
 	Nodes   []Standing        `json:"nodes" doc:"One for each node of the tree, in its order."`
 	Ability *delivery.Ability `json:"ability,omitempty" doc:"Only for an ability test, which says nothing of single nodes."`
+	Points  *delivery.Points  `json:"points,omitempty" doc:"Only for a fixed form that has been handed in."`
 }
 
 // ProfileOf weighs an outcome up the tree. An unasked concept counts for
@@ -58,7 +59,7 @@ func ProfileOf(nodes tree.Tree, outcome delivery.Outcome) Profile {
 		}
 		children[node.ParentID].add(standings[i], node.Weight)
 	}
-	return Profile{Overall: children[0].standing(), Nodes: standings, Ability: outcome.Ability}
+	return Profile{Overall: children[0].standing(), Nodes: standings, Ability: outcome.Ability, Points: outcome.Points}
 }
 
 // parts gathers the standings of one node's children.

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/ogive/ogive/api"
@@ -86,6 +87,11 @@ func serve(ctx context.Context, listener net.Listener, s *school.School, options
 		return err
 	}
 	defer func() { err = errors.Join(err, stopJobs()) }()
+	timing, stopTiming := context.WithCancel(ctx)
+	var clock sync.WaitGroup
+	clock.Go(func() { s.Delivery.KeepTime(timing) })
+	defer clock.Wait()
+	defer stopTiming()
 	server := &http.Server{Handler: api.New(s, options), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

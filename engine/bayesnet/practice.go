@@ -50,6 +50,14 @@ func (p Practice) Observe(question int, correct bool) {
 	}
 }
 
+// Withhold keeps Next from choosing a question. Call it after the last answer.
+func (p Practice) Withhold(question int) {
+	const never = -2
+	if p.answered[question] = never; p.last == question {
+		p.last = -1
+	}
+}
+
 // Next returns the most informative of the least repeated questions on
 // concepts that are not yet mastered. It returns false at mastery or at the
 // length cap.

@@ -4,9 +4,12 @@ package settings
 import (
 	"context"
 	"encoding/json"
+	"time"
+	_ "time/tzdata" // Windows and small containers have no zones of their own.
 
 	"gorm.io/gorm"
 
+	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/audit"
@@ -15,7 +18,8 @@ import (
 
 // Settings are a school's choices. Each zero value is the safe default.
 type Settings struct {
-	RemoteSpeech bool `json:"remote_speech" required:"false" doc:"Browsers may send students' speech to their vendor to be recognised."`
+	RemoteSpeech bool   `json:"remote_speech" required:"false" doc:"Browsers may send students' speech to their vendor to be recognised."`
+	TimeZone     string `json:"time_zone,omitempty" maxLength:"64" doc:"Such as Europe/Lisbon. Without one, each browser shows times in its own."`
 }
 
 type row struct {
@@ -45,10 +49,19 @@ func (s *Service) Get(ctx context.Context, actor access.Actor) (Settings, error)
 	return Load(s.db.Read(ctx))
 }
 
+// TimeZone returns the school's time zone, which anyone signed in may know.
+func (s *Service) TimeZone(ctx context.Context) (string, error) {
+	settings, err := Load(s.db.Read(ctx))
+	return settings.TimeZone, err
+}
+
 // Set replaces the settings.
 func (s *Service) Set(ctx context.Context, actor access.Actor, settings Settings) error {
 	if err := actor.Require(access.ManageSettings); err != nil {
 		return err
+	}
+	if _, err := time.LoadLocation(settings.TimeZone); err != nil || settings.TimeZone == "Local" {
+		return fault.Invalid("time_zone", "“{{zone}}” is not a time zone. Choose one such as Europe/Lisbon.", "zone", settings.TimeZone)
 	}
 	described, err := json.Marshal(settings)
 	if err != nil {

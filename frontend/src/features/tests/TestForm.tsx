@@ -66,7 +66,7 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
               {bankInput}
               <TopicsInput
                 bankId={draft.bank_id}
-                value={settings.node_ids}
+                value={settings.node_ids ?? []}
                 onChange={(node_ids) => set({ node_ids })}
               />
             </Section>
