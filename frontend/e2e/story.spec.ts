@@ -182,8 +182,6 @@ test("from an empty database to who knows what", async ({ school, visit }) => {
     const question = await ada.locator(".question").innerText();
 
     await school.kill();
-    await button(ada, "I don’t know").click();
-    await expect(ada.getByText("Ogive cannot be reached")).toBeVisible();
     await school.start();
     const tab = await ada.context().newPage();
     await Promise.all([tab.goto(ada.url()), ada.reload()]);

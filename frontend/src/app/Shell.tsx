@@ -15,8 +15,10 @@ import {
 import { useDisclosure } from "@mantine/hooks";
 import { IconLogout, IconMoon, IconSun, IconUserCircle } from "@tabler/icons-react";
 import { Link, Outlet } from "@tanstack/react-router";
+import { useEffect } from "react";
 import { api } from "@/api/queries";
 import { t } from "@/i18n";
+import { sendLeftovers } from "@/player/outbox";
 import { Brand } from "@/ui/Brand";
 import { ButtonLink } from "@/ui/links";
 import { navigation } from "./navigation";
@@ -27,6 +29,10 @@ export function Shell() {
   const can = useCan();
   const [opened, menu] = useDisclosure();
   const destinations = navigation.filter(({ needs }) => !needs || can(...needs));
+  const userId = session.user?.id;
+  useEffect(() => {
+    if (userId) void sendLeftovers(userId);
+  }, [userId]);
   const hasMenu = destinations.length > 1;
   return (
     <AppShell

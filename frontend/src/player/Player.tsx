@@ -1,102 +1,105 @@
-import { type FormEvent, useEffect, useRef, useState } from "react";
-import type { DeliveryState, ItemPrompt } from "@/api/schema";
-import { t } from "@/i18n";
-import { Feedback, isBlank, Question } from "@/question/Question";
-import type { Reply } from "@/question/types/input";
+import { useEffect, useRef } from "react";
+import { client } from "@/api/client";
+import type { DeliveryState } from "@/api/schema";
+import { plural, t } from "@/i18n";
 import logo from "@/ui/logo.svg";
-import { type Attempt, useAttempt } from "./useAttempt";
+import { Adaptive } from "./Adaptive";
+import { Clock, speak, TextSize, useSecondsLeft } from "./Aids";
+import { Form } from "./Form";
+import { useAttempt } from "./useAttempt";
 
 export function Player({ attemptId }: { attemptId: number }) {
-  const attempt = useAttempt(attemptId);
-  const { state, receipt, notice, busy } = attempt;
+  const { session, view } = useAttempt(attemptId);
+  const { state, receipt, notice, offline, waiting } = view;
+  const running = state !== undefined && !state.finished && !state.closed && !state.paused;
+  const seconds = useSecondsLeft(view.deadline, running);
+  const open = running && seconds !== 0;
   return (
-    <>
+    <div data-young={state?.young || undefined}>
       <title>{state?.test_name ?? t("Ogive")}</title>
       <header>
         <img src={logo} alt="" width={28} height={28} />
         <h1 dir="auto">{state?.test_name ?? t("Ogive")}</h1>
-        {state?.can_stop && state.prompt ? (
-          <button type="button" onClick={attempt.stop} disabled={busy}>
+        {seconds !== undefined && <Clock seconds={seconds} />}
+        {open && !state.young && <TextSize />}
+        {open && state.kind === "practice" ? (
+          <button type="button" onClick={() => session.stop()}>
             {t("Stop")}
           </button>
         ) : (
           <a href="/" className="button">
-            {state?.prompt ? t("Finish later") : t("Home")}
+            {open ? t("Finish later") : t("Home")}
           </a>
         )}
       </header>
       <main>
-        {state && <progress value={(receipt?.next ?? state).progress} aria-label={t("Progress")} />}
-        <div role="alert">{notice && <p className="notice">{notice}</p>}</div>
-        {state?.prompt && <Step key={state.position} attempt={attempt} state={state} prompt={state.prompt} />}
-        {state && !state.prompt && <End state={state} />}
-        {!state && !busy && (
-          <button type="button" className="primary" onClick={attempt.reload}>
-            {t("Try again")}
-          </button>
+        <div role="alert">
+          {offline && (
+            <p className="notice">
+              {waiting.length === 0
+                ? t("Ogive cannot be reached. Trying again…")
+                : plural(
+                    waiting.length,
+                    "Ogive cannot be reached. {{count}} answer is kept on this device, and will be sent when it can.",
+                    "Ogive cannot be reached. {{count}} answers are kept on this device, and will be sent when they can.",
+                  )}
+            </p>
+          )}
+          {notice && <p className="notice">{notice}</p>}
+        </div>
+        {open && state.form && <Form session={session} view={view} state={state} form={state.form} />}
+        {open && state.prompt && (
+          <>
+            <progress value={(receipt?.next ?? state).progress} aria-label={t("Progress")} />
+            <Adaptive key={state.position} session={session} view={view} state={state} prompt={state.prompt} />
+          </>
         )}
+        {state && !open && <Interlude state={state} allSent={waiting.length === 0} />}
       </main>
-    </>
+    </div>
   );
 }
 
-function Step({ attempt, state, prompt }: { attempt: Attempt; state: DeliveryState; prompt: ItemPrompt }) {
-  const [answer, setAnswer] = useState<Reply>({});
-  const verdict = attempt.receipt?.verdict;
-  const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    const target = verdict ? "button[type=submit]" : ".question:not(:has(.passage)) .typed";
-    (form.current?.querySelector<HTMLElement>(target) ?? form.current?.querySelector("h2"))?.focus();
-  }, [verdict]);
-
-  function submit(event: FormEvent) {
-    event.preventDefault();
-    if (verdict) attempt.goOn();
-    else if (!attempt.busy) void attempt.answer(state, answer);
-  }
-  const number = state.position + 1;
-  return (
-    <form ref={form} className="card" onSubmit={submit}>
-      <h2 tabIndex={-1} className="count">
-        {state.max_length > 0
-          ? t("Question {{number}} of at most {{max}}", { number, max: state.max_length })
-          : t("Question {{number}}", { number })}
-      </h2>
-      <Question
-        prompt={prompt}
-        answer={answer}
-        onChange={setAnswer}
-        verdict={verdict}
-        remoteSpeech={state.remote_speech}
-      />
-      <div role="status">{verdict && <Feedback verdict={verdict} notes={attempt.receipt?.notes} />}</div>
-      <div className="actions">
-        <button type="submit" className="primary" disabled={!verdict && isBlank(answer)} aria-busy={attempt.busy}>
-          {state.can_stop && !verdict ? t("Check") : t("Next")}
-        </button>
-        {!verdict && (
-          <button type="button" disabled={attempt.busy} onClick={() => attempt.answer(state, { skipped: true })}>
-            {t("I don’t know")}
-          </button>
-        )}
-      </div>
-    </form>
-  );
+function titleOf({ finished, ended_by, paused, closed }: DeliveryState): string {
+  if (ended_by) return ended_by === "time" ? t("Time is up") : t("Your teacher has handed in your test");
+  if (finished) return t("All done. Well done!");
+  if (paused) return t("Your teacher has paused the test");
+  return closed ? t("This test is closed") : t("Time is up");
 }
 
-function End({ state }: { state: DeliveryState }) {
+async function signOut() {
+  await client.DELETE("/api/v1/session");
+  sessionStorage.clear();
+  location.replace("/sign-in");
+}
+
+function Interlude({ state, allSent }: { state: DeliveryState; allSent: boolean }) {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  const title = titleOf(state);
+  useEffect(() => {
+    heading.current?.focus();
+    if (state.young) speak(title);
+  }, [title, state.young]);
   return (
     <div className="card end">
+      {state.young && state.finished && (
+        <span className="star" aria-hidden>
+          {t("★")}
+        </span>
+      )}
       <h2 ref={heading} tabIndex={-1}>
-        {state.finished ? t("All done. Well done!") : t("This test is closed")}
+        {title}
       </h2>
-      <p>{t("Your answers are saved.")}</p>
-      {state.finished && (
+      <p>{allSent ? t("Your answers are saved.") : t("Some answers have not been sent yet. Keep this page open.")}</p>
+      {state.finished && state.result_ready && (
         <a href={`/attempts/${state.attempt_id}`} className="button primary">
           {t("See my results")}
         </a>
+      )}
+      {state.finished && allSent && (
+        <button type="button" onClick={signOut}>
+          {t("Sign out")}
+        </button>
       )}
     </div>
   );

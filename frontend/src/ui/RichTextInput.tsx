@@ -79,11 +79,13 @@ export function RichTextInput({ label, value, onChange, onEnter, autoFocus, inva
   useEffect(() => {
     if (autoFocus && !editor.isDestroyed) editor.view.focus();
   }, [editor, autoFocus]);
+  const toolbar = <Toolbar editor={editor} insert={insert} addFile={addFile} brief={!!onEnter} />;
   return (
     <>
       <RichTextEditor editor={editor} variant="subtle" classNames={classes} mod={{ invalid, line: !!onEnter }}>
-        <Toolbar editor={editor} insert={insert} addFile={addFile} brief={!!onEnter} />
+        {!onEnter && toolbar}
         <RichTextEditor.Content />
+        {onEnter && toolbar}
       </RichTextEditor>
       {children?.(editor)}
       {insertion && <InsertionDialog editor={editor} start={insertion} close={() => insert(undefined)} />}

@@ -9,14 +9,14 @@ interface Props {
   editor: Editor;
   insert(insertion: Insertion): void;
   addFile(file: File): void;
-  /** Only a picture and maths, out of the order of Tab. */
+  /** Only a picture and maths. */
   brief: boolean;
 }
 
 export function Toolbar({ editor, insert, addFile, brief }: Props) {
   const inTable = useEditorState({ editor, selector: (state) => state.editor.isActive("table") });
   const control = (label: string, Picture: Icon, onClick: () => void) => (
-    <RichTextEditor.Control aria-label={label} title={label} tabIndex={brief ? -1 : 0} onClick={onClick}>
+    <RichTextEditor.Control aria-label={label} title={label} onClick={onClick}>
       <Picture size={16} stroke={1.5} />
     </RichTextEditor.Control>
   );
