@@ -151,3 +151,13 @@ func TestATeachingNoteFollowsAWrongPracticeAnswer(t *testing.T) {
 	assert.Equal(t, "<p>"+wrong.Notes[0].Name+"</p>", wrong.Notes[0].Note)
 	assert.Empty(t, l.Students[0].Answer(wrong.Next, true).Notes)
 }
+
+func TestAMissingMicrophoneCostsNoPointsOnAFixedForm(t *testing.T) {
+	t.Parallel()
+	l := apitest.New(t).Lesson("Oak", 1)
+	spoken, ada := l.Write(items.Draft{Content: speakingItem, Links: l.Items[0].Links}), l.Students[0]
+	state := ada.Start(l.Assign(examDraft(l, blueprint.ExamSettings{}, blueprint.Entry{ItemID: spoken.ID, Points: 10})).ID)
+	save(ada, state, 0, 1, choose(state, 0, "right"))
+	save(ada, state, 3, 2, item.Answer{Unheard: true})
+	assert.Equal(t, delivery.Points{Earned: 1, Possible: 6}, pointsOf(l.Teacher, handIn(ada, state)))
+}

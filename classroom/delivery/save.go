@@ -36,7 +36,7 @@ type savedAnswer struct {
 }
 
 func blank(a item.Answer) bool {
-	return a.Skipped || a.Recording == "" && strings.TrimSpace(a.Text+strings.Join(a.Texts, "")) == "" &&
+	return a.Skipped || !a.Unheard && a.Recording == "" && strings.TrimSpace(a.Text+strings.Join(a.Texts, "")) == "" &&
 		!slices.ContainsFunc(a.Choices, func(choice int) bool { return choice != item.Blank })
 }
 

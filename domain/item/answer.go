@@ -17,12 +17,13 @@ type Answer struct {
 	Texts     []string `json:"texts,omitempty" maxItems:"100" doc:"One for each gap, or what a recogniser may have heard."`
 	Recording string   `json:"recording,omitempty" pattern:"^[0-9a-f]{64}$" doc:"The id of what the student said. The server sets it."`
 	Skipped   bool     `json:"skipped,omitzero" doc:"The student said that they do not know."`
+	Unheard   bool     `json:"unheard,omitzero" doc:"The device has no microphone, or no voice."`
 }
 
 // Equal reports whether two answers are the same, apart from a recording.
 func (a Answer) Equal(other Answer) bool {
 	return slices.Equal(a.Choices, other.Choices) && slices.Equal(a.Texts, other.Texts) &&
-		a.Text == other.Text && a.Skipped == other.Skipped
+		a.Text == other.Text && a.Skipped == other.Skipped && a.Unheard == other.Unheard
 }
 
 func tooLong(typed ...string) error {

@@ -59,9 +59,9 @@ func (b *ListeningBody) Check() error {
 	return b.ChoiceBody.Check()
 }
 
-// Score implements Body. An empty answer says that the device has no synthetic voice.
+// Score implements Body. A device may have no synthetic voice, but any can play a recording.
 func (b *ListeningBody) Score(answer Answer) (float64, error) {
-	if len(answer.Choices) == 0 && b.Audio == "" {
+	if answer.Unheard && b.Audio == "" {
 		return 0, Unheard
 	}
 	return b.ChoiceBody.Score(answer)

@@ -33,7 +33,7 @@ export function Form({ session, view, state, form }: Props) {
     const reply: Reply = given[entry.position] ?? waiting?.answer ?? entry.answer ?? {};
     const asks = entry.prompt.type !== "text";
     const refusal = view.refusals[entry.position];
-    const answered = (!isBlank(reply) || !!reply.recording) && !refusal;
+    const answered = !isBlank(reply) && !refusal;
     return {
       ...entry,
       reply,

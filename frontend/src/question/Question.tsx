@@ -86,10 +86,17 @@ export function Feedback({ verdict, notes = [] }: { verdict: ItemVerdict; notes?
 }
 
 export function isBlank(reply: Reply): boolean {
-  return !reply.ready && !reply.choices?.length && !reply.text?.trim() && !reply.texts?.some((text) => text.trim());
+  return (
+    !reply.unheard &&
+    !reply.sound &&
+    !reply.recording &&
+    !reply.choices?.length &&
+    !reply.text?.trim() &&
+    !reply.texts?.some((text) => text.trim())
+  );
 }
 
 /** The part of a reply that is the answer itself. */
-export function answerOf({ sound: _sound, ready: _ready, ...answer }: Reply): ItemAnswer {
+export function answerOf({ sound: _sound, ...answer }: Reply): ItemAnswer {
   return answer;
 }

@@ -18,7 +18,7 @@ export function Listening(props: InputProps) {
         Object.assign(new SpeechSynthesisUtterance(prompt.say), { voice, lang: voice.lang, rate: 0.85 }),
       );
     setSilent(true);
-    if (!marked) onChange({ ready: true });
+    if (!marked) onChange({ unheard: true });
   }
   return (
     <>
@@ -66,11 +66,11 @@ export function Speaking({ prompt, answer, onChange, marked, remoteSpeech = fals
       const blob = await recording.done;
       recogniser?.stop();
       await Promise.race([heard, new Promise((resolve) => setTimeout(resolve, 3000))]);
-      onChange({ texts: texts.slice(0, 20), sound: await toBase64(blob), ready: true });
+      onChange({ texts: texts.slice(0, 20), sound: await toBase64(blob) });
       setPhase("idle");
     } catch {
       setPhase("failed");
-      onChange({ ready: true });
+      onChange({ unheard: true });
     }
   }
   if (marked) {
@@ -82,7 +82,7 @@ export function Speaking({ prompt, answer, onChange, marked, remoteSpeech = fals
     );
   }
   const words = {
-    idle: answer.ready ? t("Got it. Go on, or say it again.") : "",
+    idle: answer.sound || answer.recording ? t("Got it. Go on, or say it again.") : "",
     recording: t("Listening…"),
     failed: t("There is no microphone. Go on: this one will not count."),
   };

@@ -1,7 +1,7 @@
 import type { ItemAnswer, ItemPrompt, ItemVerdict } from "@/api/schema";
 
 /** An answer as it is being given. A recording goes to the server beside it, in base64. */
-export type Reply = ItemAnswer & { sound?: string; ready?: boolean };
+export type Reply = ItemAnswer & { sound?: string };
 
 /** What each item type's player component is given. */
 export interface InputProps {
