@@ -1,4 +1,4 @@
-LINT_VERSION := v2.15.0
+LINT_VERSION := 2.12.2
 LINT := .bin/golangci-lint
 
 .PHONY: test lint test-go test-frontend test-browser client frontend fresh modules
@@ -34,8 +34,11 @@ fresh: modules
 	before=$$(sum) && $(MAKE) --silent frontend && [ "$$before" = "$$(sum)" ] || \
 	{ echo "frontend/dist or the API client was stale, or failed to build. Commit the rebuilt files."; exit 1; }
 
+# conda-forge's build saves minutes of compiling.
 $(LINT):
-	GOBIN=$(CURDIR)/.bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	command -v micromamba >/dev/null && micromamba create -y -q -p $(CURDIR)/.bin/conda -c conda-forge golangci-lint=$(LINT_VERSION) && \
+	ln -s conda/bin/golangci-lint $@ || \
+	GOBIN=$(CURDIR)/.bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
 
 # Compared by content, since a checkout changes the lock file's date.
 modules:

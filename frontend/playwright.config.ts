@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   testDir: "e2e",
+  globalSetup: "./e2e/sample.ts",
   timeout: 240_000,
   expect: { timeout: 15_000 },
   workers: 2,

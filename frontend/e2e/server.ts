@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,10 +12,12 @@ export class Server {
   url = "";
   /** What it has printed, such as the set-up link. */
   output = "";
-  private readonly data = mkdtempSync(join(tmpdir(), "ogive-e2e-"));
+  readonly data = mkdtempSync(join(tmpdir(), "ogive-e2e-"));
   private process?: ChildProcess;
 
-  constructor(private readonly command: "serve" | "demo") {}
+  constructor(private readonly command: "serve" | "demo") {
+    if (command === "demo" && process.env.SAMPLE_DATA) cpSync(process.env.SAMPLE_DATA, this.data, { recursive: true });
+  }
 
   async start(): Promise<void> {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
@@ -41,6 +43,7 @@ export class Server {
   /** Ends the process without warning, as a power cut would. */
   async kill(): Promise<void> {
     if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+    this.process = undefined;
   }
 
   async remove(): Promise<void> {
