@@ -39,6 +39,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/answer-sheets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Archive or restore a paper test */
+        patch: operations["archive-or-restore-a-paper-test"];
+        trace?: never;
+    };
+    "/api/v1/answer-sheets/{id}/analysis": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Analyse a paper test */
+        get: operations["analyse-a-paper-test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/answer-sheets/{id}/analysis/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the analysis of a paper test */
+        get: operations["export-the-analysis-of-a-paper-test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/assignments": {
         parameters: {
             query?: never;
@@ -73,6 +124,23 @@ export interface paths {
         patch: operations["close-or-reopen-an-assignment"];
         trace?: never;
     };
+    "/api/v1/assignments/{id}/arrangements/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set a student’s dates and extra time */
+        put: operations["set-a-students-dates-and-extra-time"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/assignments/{id}/attempts": {
         parameters: {
             query?: never;
@@ -90,6 +158,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/assignments/{id}/interventions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add time, pause, resume, submit or reopen */
+        post: operations["add-time-pause-resume-submit-or-reopen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/marking": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List answers to mark */
+        get: operations["list-answers-to-mark"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/monitor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Watch an assignment */
+        get: operations["watch-an-assignment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Release scores or keys */
+        put: operations["release-scores-or-keys"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/assignments/{id}/result": {
         parameters: {
             query?: never;
@@ -100,6 +236,23 @@ export interface paths {
         /** Get a class’s result */
         get: operations["get-a-classs-result"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/schedule": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Schedule an assignment */
+        put: operations["schedule-an-assignment"];
         post?: never;
         delete?: never;
         options?: never;
@@ -135,6 +288,91 @@ export interface paths {
         put?: never;
         /** Answer */
         post: operations["answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attempts/{id}/answers/{position}/mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark an answer */
+        put: operations["mark-an-answer"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attempts/{id}/answers/{position}/recording": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a spoken answer */
+        get: operations["get-a-spoken-answer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attempts/{id}/heartbeat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a heartbeat */
+        post: operations["send-a-heartbeat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attempts/{id}/late-answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept or decline a late answer */
+        post: operations["accept-or-decline-a-late-answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/attempts/{id}/marking": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an attempt’s hand-marked answers */
+        get: operations["list-an-attempts-hand-marked-answers"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -184,8 +422,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Stop practising */
-        post: operations["stop-practising"];
+        /** Hand in a form or stop practising */
+        post: operations["hand-in-a-form-or-stop-practising"];
         delete?: never;
         options?: never;
         head?: never;
@@ -245,6 +483,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/banks/{id}/answer-sheet-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview a paper test */
+        post: operations["preview-a-paper-test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/answer-sheets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List paper tests */
+        get: operations["list-paper-tests"];
+        put?: never;
+        /** Upload a paper test */
+        post: operations["upload-a-paper-test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/banks/{id}/archived-nodes": {
         parameters: {
             query?: never;
@@ -256,6 +529,75 @@ export interface paths {
         get: operations["list-archived-nodes"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a bank’s calibration */
+        get: operations["get-a-banks-calibration"];
+        put?: never;
+        /** Calibrate a bank */
+        post: operations["calibrate-a-bank"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/coverage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count items by concept and difficulty */
+        get: operations["count-items-by-concept-and-difficulty"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/facets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a bank’s tags and authors */
+        get: operations["list-a-banks-tags-and-authors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/item-changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change many items */
+        post: operations["change-many-items"];
         delete?: never;
         options?: never;
         head?: never;
@@ -295,8 +637,60 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Archive or restore an item */
-        patch: operations["archive-or-restore-an-item"];
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/items/{item_id}/calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get an item’s calibration */
+        get: operations["get-an-items-calibration"];
+        put?: never;
+        post?: never;
+        /** Return an item to its authored values */
+        delete: operations["return-an-item-to-its-authored-values"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/items/{item_id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an item’s comments */
+        get: operations["list-an-items-comments"];
+        put?: never;
+        /** Comment on an item */
+        post: operations["comment-on-an-item"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/items/{item_id}/tests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the tests that use an item */
+        get: operations["list-the-tests-that-use-an-item"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/banks/{id}/items/{item_id}/versions": {
@@ -368,6 +762,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/banks/{id}/passages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List passages */
+        get: operations["list-passages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/banks/{id}/shares": {
         parameters: {
             query?: never;
@@ -398,6 +809,108 @@ export interface paths {
         post?: never;
         /** Stop sharing a bank */
         delete: operations["stop-sharing-a-bank"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/similar-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find near-duplicates */
+        post: operations["find-near-duplicates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a calibration */
+        get: operations["get-a-calibration"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{id}/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Apply a calibration */
+        post: operations["apply-a-calibration"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export a calibration */
+        get: operations["export-a-calibration"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a calibration’s items */
+        get: operations["list-a-calibrations-items"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{id}/roll-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll a calibration back */
+        post: operations["roll-a-calibration-back"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -543,6 +1056,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/classes/{id}/terms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List terms */
+        get: operations["list-terms"];
+        put?: never;
+        /** Start a term */
+        post: operations["start-a-term"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/colleagues": {
         parameters: {
             query?: never;
@@ -554,6 +1085,23 @@ export interface paths {
         get: operations["list-colleagues"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/form-proposal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pick items for a form */
+        post: operations["pick-items-for-a-form"];
         delete?: never;
         options?: never;
         head?: never;
@@ -605,6 +1153,126 @@ export interface paths {
         put?: never;
         /** Cancel own job */
         post: operations["cancel-own-job"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List own released marks */
+        get: operations["list-own-released-marks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/media": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a picture or recording */
+        post: operations["upload-a-picture-or-recording"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/media/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a picture or recording */
+        get: operations["get-a-picture-or-recording"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/people-import-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview an import of people */
+        post: operations["preview-an-import-of-people"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/people-imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List imports of people */
+        get: operations["list-imports-of-people"];
+        put?: never;
+        /** Import people */
+        post: operations["import-people"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/people-imports/{id}/undoing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo an import of people */
+        post: operations["undo-an-import-of-people"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/review-queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List items to review */
+        get: operations["list-items-to-review"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -784,6 +1452,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rubric-terms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List terms to learn a rubric from */
+        get: operations["list-terms-to-learn-a-rubric-from"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rubrics": {
         parameters: {
             query?: never;
@@ -940,6 +1625,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the school’s settings */
+        get: operations["get-the-schools-settings"];
+        /** Set the school’s settings */
+        put: operations["set-the-schools-settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tasks": {
         parameters: {
             query?: never;
@@ -949,6 +1652,267 @@ export interface paths {
         };
         /** List own tasks */
         get: operations["list-own-tasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a term’s gradebook */
+        get: operations["get-a-terms-gradebook"];
+        /** Update a term */
+        put: operations["update-a-term"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/closing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close a term */
+        post: operations["close-a-term"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a column */
+        post: operations["add-a-column"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/columns/{column_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Update a column */
+        put: operations["update-a-column"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/columns/{column_id}/differences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List changes to held marks */
+        get: operations["list-changes-to-held-marks"];
+        put?: never;
+        /** Accept changes to held marks */
+        post: operations["accept-changes-to-held-marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/columns/{column_id}/students/{user_id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a cell’s history */
+        get: operations["get-a-cells-history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export a gradebook */
+        get: operations["export-a-gradebook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/import-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview an import of marks */
+        post: operations["preview-an-import-of-marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List imports of marks */
+        get: operations["list-imports-of-marks"];
+        put?: never;
+        /** Import marks */
+        post: operations["import-marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/imports/{import_id}/undoing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo an import of marks */
+        post: operations["undo-an-import-of-marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter marks
+         * @description The response has only the rows that may have changed.
+         */
+        post: operations["enter-marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/order": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Order columns */
+        put: operations["order-columns"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/release": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Release marks */
+        put: operations["release-marks"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/reopening": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reopen a term */
+        post: operations["reopen-a-term"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{id}/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List reports for parents */
+        get: operations["list-reports-for-parents"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1008,6 +1972,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/terms/{id}/students/{user_id}/comment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Comment on a report */
+        put: operations["comment-on-a-report"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/test-check": {
         parameters: {
             query?: never;
@@ -1019,6 +2000,40 @@ export interface paths {
         put?: never;
         /** Check a test against its bank */
         post: operations["check-a-test-against-its-bank"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/test-trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a test on simulated students */
+        post: operations["try-a-test-on-simulated-students"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/test-trials/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get own trial by its job */
+        get: operations["get-own-trial-by-its-job"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1062,6 +2077,40 @@ export interface paths {
         patch: operations["archive-or-restore-a-test"];
         trace?: never;
     };
+    "/api/v1/tests/{id}/analysis": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Analyse a test */
+        get: operations["analyse-a-test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tests/{id}/analysis/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export the analysis of a test */
+        get: operations["export-the-analysis-of-a-test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tests/{id}/assignments": {
         parameters: {
             query?: never;
@@ -1073,6 +2122,23 @@ export interface paths {
         put?: never;
         /** Assign a test */
         post: operations["assign-a-test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/time-zone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the school’s time zone */
+        get: operations["get-the-schools-time-zone"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1147,6 +2213,8 @@ export interface components {
             name: string;
         };
         AccessPersonPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["AccessPerson"][];
             /**
              * Format: int64
@@ -1209,12 +2277,100 @@ export interface components {
             username?: string;
         };
         AccessUserPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["AccessUser"][];
             /**
              * Format: int64
              * @description Rows on all pages.
              */
             total: number;
+        };
+        AnalysiBin: {
+            /**
+             * Format: double
+             * @description What the items of one attempt can tell, at best, about a student with this score.
+             */
+            information: number;
+            /** Format: int64 */
+            items: number;
+            /** Format: int64 */
+            score: number;
+            /** Format: int64 */
+            students: number;
+        };
+        AnalysiClass: {
+            /**
+             * Format: int64
+             * @description The 95% margin of the mean.
+             */
+            margin: number;
+            /** Format: int64 */
+            mean: number;
+            name: string;
+            /** Format: int64 */
+            sd: number;
+            /** Format: int64 */
+            students: number;
+        };
+        AnalysiItem: {
+            calibrated: boolean;
+            /** Format: int64 */
+            id: number;
+            /**
+             * Format: double
+             * @description The mean credit. Only for a paper test: in an adaptive one it says little.
+             */
+            mean?: number;
+            /**
+             * Format: double
+             * @description The correlation with the other items. Only for a paper test.
+             */
+            rest?: number;
+            /**
+             * Format: int64
+             * @description Its difficulty, as a score.
+             */
+            score: number;
+            /**
+             * Format: int64
+             * @description Those who answered it.
+             */
+            students: number;
+            title: string;
+        };
+        Analysis: {
+            /**
+             * Format: double
+             * @description Cronbach's, only for a paper test that all students answered in full.
+             */
+            alpha?: number;
+            /** Format: int64 */
+            bank_id: number;
+            /** @description The scale in steps of 50 points. The ends take in all beyond them. */
+            bins: components["schemas"]["AnalysiBin"][];
+            /**
+             * Format: int64
+             * @description How many of the items have calibrated values.
+             */
+            calibrated: number;
+            classes: components["schemas"]["AnalysiClass"][];
+            /** @description Easiest first. */
+            items: components["schemas"]["AnalysiItem"][];
+            /**
+             * Format: int64
+             * @description The mean 95% margin of a score.
+             */
+            margin: number;
+            name: string;
+            /**
+             * Format: double
+             * @description The share of the variance of ability that the scores capture.
+             */
+            reliability: number;
+            simulated: boolean;
+            /** Format: int64 */
+            students: number;
         };
         Archiving: {
             archived: boolean;
@@ -1233,6 +2389,8 @@ export interface components {
             message: components["schemas"]["TextMessage"];
         };
         AuditEntryPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["AuditEntry"][];
             /**
              * Format: int64
@@ -1256,12 +2414,18 @@ export interface components {
             /** Format: int64 */
             owner_id: number;
             owner_name: string;
+            /** @description An item reaches students only once a second person has approved it. */
+            reviewed: boolean;
         };
         BankDraft: {
             archived?: boolean;
             name: string;
+            /** @description Left out, it stays as it is. */
+            reviewed?: boolean;
         };
         BankPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["Bank"][];
             /**
              * Format: int64
@@ -1276,6 +2440,43 @@ export interface components {
             /** Format: int64 */
             user_id: number;
         };
+        BlueprintAbilitySettings: {
+            /**
+             * Format: double
+             * @description Stop once a pass or a fail has this chance, such as 0.95.
+             */
+            confidence?: number;
+            /** @description Sets of items of which an attempt has at most one. */
+            enemies?: number[][];
+            levels?: components["schemas"]["BlueprintLevel"][];
+            /**
+             * Format: int64
+             * @description Stop once the 95% margin is at most so many points.
+             */
+            margin?: number;
+            /**
+             * Format: double
+             * @description The largest share of attempts that may show one item.
+             */
+            max_exposure?: number;
+            /**
+             * Format: int64
+             * @description The fewest scored questions before an early stop. By default, 8.
+             */
+            min_length?: number;
+            /**
+             * Format: int64
+             * @description The score that passes.
+             */
+            pass_score?: number;
+            /** @description Items that gather answers and never count. */
+            pilot_ids?: number[];
+            /**
+             * Format: int64
+             * @description How many of them each attempt gets. By default, 2.
+             */
+            pilots?: number;
+        };
         BlueprintDraft: {
             /** Format: int64 */
             bank_id: number;
@@ -1283,12 +2484,95 @@ export interface components {
             name: string;
             settings: components["schemas"]["BlueprintSettings"];
         };
+        BlueprintEntry: {
+            /**
+             * Format: int64
+             * @description How many items to draw. By default, 1.
+             */
+            count?: number;
+            /** Format: int64 */
+            item_id?: number;
+            /** Format: int64 */
+            node_id?: number;
+            /**
+             * Format: double
+             * @description For each question. By default, 1; an instruction has none.
+             */
+            points?: number;
+        };
+        BlueprintExamSettings: {
+            /** @description Case and accents do not matter. */
+            access_code?: string;
+            /**
+             * Format: int64
+             * @description With retakes, the most attempts. By default there is no limit.
+             */
+            attempts?: number;
+            /**
+             * @description By default, the latest attempt.
+             * @enum {string}
+             */
+            counts?: "latest" | "first" | "best";
+            /**
+             * @description When they see keys and feedback, though never before scores. By default, when all have finished a fixed form, and by hand in an adaptive test.
+             * @enum {string}
+             */
+            keys?: "at_once" | "all_finished" | "by_hand";
+            no_read_aloud?: boolean;
+            /**
+             * @description all withholds from practice whatever the test could draw; exam_only draws only exam-only items.
+             * @enum {string}
+             */
+            reserve?: "all" | "exam_only";
+            /**
+             * @description When students see scores and teachers' comments. By default, at once.
+             * @enum {string}
+             */
+            scores?: "at_once" | "all_finished" | "by_hand";
+            /**
+             * Format: int64
+             * @description In minutes.
+             */
+            time_limit?: number;
+            /** @description Young learners' mode: large pictures and spoken prompts. */
+            young?: boolean;
+        };
+        BlueprintFormSettings: {
+            /** @description Options of choice items are not shuffled. */
+            keep_option_order?: boolean;
+            sections?: components["schemas"]["BlueprintSection"][];
+        };
+        BlueprintLevel: {
+            /**
+             * Format: int64
+             * @description The lowest level takes in all lower scores too.
+             */
+            from: number;
+            name: string;
+        };
+        BlueprintPick: {
+            /** Format: int64 */
+            item_id: number;
+            title: string;
+            type: string;
+        };
         BlueprintReadiness: {
             /** Format: int64 */
             concepts: number;
+            /**
+             * Format: int64
+             * @description Those that the test could draw.
+             */
+            essays: number;
             /** Format: int64 */
             items: number;
             notes: components["schemas"]["TextMessage"][];
+            picked?: components["schemas"]["BlueprintPick"][];
+            /**
+             * Format: double
+             * @description A fixed form's total. Its number of questions is the suggested length.
+             */
+            points?: number;
             /** @description False when the test cannot be saved; the first note says why. */
             ready: boolean;
             /**
@@ -1299,14 +2583,30 @@ export interface components {
             /** @description Concepts with too few items to be decided reliably. */
             thin: components["schemas"]["BlueprintThinConcept"][];
         };
+        BlueprintSection: {
+            entries: components["schemas"]["BlueprintEntry"][];
+            /** @description Each student gets the questions in another order. Instructions stay where they are. */
+            shuffle?: boolean;
+            title?: string;
+        };
         BlueprintSettings: {
+            /** @description Only for an ability test. */
+            ability?: components["schemas"]["BlueprintAbilitySettings"];
+            /**
+             * Format: int64
+             * @description How many essays to ask at the end, drawn at random.
+             */
+            essays?: number;
+            exam?: components["schemas"]["BlueprintExamSettings"];
+            /** @description Only for a fixed form. */
+            form?: components["schemas"]["BlueprintFormSettings"];
             /**
              * Format: int64
              * @description The most questions in one attempt. Practice may leave it out.
              */
             max_length?: number;
-            /** @description The units, topics or concepts to test. */
-            node_ids: number[];
+            /** @description The units, topics or concepts to test. For a fixed form they are worked out. */
+            node_ids?: number[];
             /** @description Students may take the test again. Practice always allows it. */
             retakes?: boolean;
             /**
@@ -1314,6 +2614,21 @@ export interface components {
              * @enum {string}
              */
             selection?: "information" | "conditional";
+        };
+        BlueprintTarget: {
+            /** Format: int64 */
+            bank_id: number;
+            /** Format: int64 */
+            count: number;
+            /**
+             * Format: double
+             * @description The b to aim at: -1 is easy and 1 hard.
+             */
+            difficulty?: number;
+            exam_only?: boolean;
+            node_ids: number[];
+            /** @description Items that the form has already. */
+            without?: number[];
         };
         BlueprintTest: {
             archived: boolean;
@@ -1331,6 +2646,8 @@ export interface components {
             settings: components["schemas"]["BlueprintSettings"];
         };
         BlueprintTestPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["BlueprintTest"][];
             /**
              * Format: int64
@@ -1347,8 +2664,242 @@ export interface components {
             /** Format: int64 */
             needed: number;
         };
+        BlueprintUsage: {
+            kind: string;
+            name: string;
+            own: boolean;
+            owner_name: string;
+            /** Format: int64 */
+            test_id: number;
+        };
+        CalibrationBand: {
+            /** Format: double */
+            ability: number;
+            /**
+             * Format: double
+             * @description Their mean credit, from 0 to 1.
+             */
+            observed: number;
+            /** Format: double */
+            students: number;
+        };
+        CalibrationChoice: {
+            /** @description Every item. */
+            all?: boolean;
+            class_prior?: boolean;
+            item_ids?: number[];
+        };
+        CalibrationColumn: {
+            /** Format: int64 */
+            answers: number;
+            /**
+             * Format: int64
+             * @description The one item whose question starts like the name, or 0.
+             */
+            item_id: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description The highest score, which counts as full credit.
+             */
+            top: number;
+        };
+        CalibrationFinding: {
+            /** @enum {string} */
+            flag: "suspect_key" | "drift" | "no_discrimination" | "misfit" | "unused_option";
+            message: components["schemas"]["TextMessage"];
+        };
+        CalibrationKnown: {
+            concept: string;
+            /** Format: double */
+            new: number;
+            /** Format: double */
+            old: number;
+        };
+        CalibrationNewcomers: {
+            /** Format: int64 */
+            mean: number;
+            /** Format: int64 */
+            sd: number;
+            /** Format: int64 */
+            sittings: number;
+        };
+        CalibrationOption: {
+            key: boolean;
+            /** @description The part of each band that chose it. */
+            shares: number[];
+            /** Format: int64 */
+            students: number;
+            /** @description Plain text. */
+            text: string;
+        };
+        CalibrationOverview: {
+            /**
+             * Format: int64
+             * @description The caller's own job, if that is what is running or last failed.
+             */
+            job_id?: number;
+            /**
+             * Format: int64
+             * @description The new answers at which a run begins by itself.
+             */
+            needed: number;
+            /**
+             * Format: int64
+             * @description From attempts that have finished since the last run.
+             */
+            new_answers: number;
+            running: boolean;
+            /** @description The latest that have results, newest first. */
+            runs: components["schemas"]["CalibrationRun"][];
+        };
+        CalibrationPreview: {
+            columns: components["schemas"]["CalibrationColumn"][];
+            notes: components["schemas"]["TextMessage"][];
+            /** Format: int64 */
+            students: number;
+        };
+        CalibrationProposal: {
+            applied: boolean;
+            /** Format: int64 */
+            calibration_id: number;
+            /** @description Its wording or key has changed since, so these values no longer hold. */
+            edited: boolean;
+            /** Format: int64 */
+            item_id: number;
+            proposed: components["schemas"]["ItemCalibrated"];
+            report: components["schemas"]["CalibrationReport"];
+            title: string;
+        };
+        CalibrationProposalPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["CalibrationProposal"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        CalibrationReport: {
+            authored: components["schemas"]["ItemCurve"];
+            /** @description The item's students, in equal groups by ability. */
+            bands: components["schemas"]["CalibrationBand"][];
+            findings: components["schemas"]["CalibrationFinding"][];
+            /** Format: double */
+            fit_p: number;
+            /** @description What was in use instead of the authored values. */
+            old?: components["schemas"]["ItemCalibrated"];
+            options: components["schemas"]["CalibrationOption"][];
+            /**
+             * Format: double
+             * @description The typical gap between the bands and the curve.
+             */
+            rmsd: number;
+            /** @description The quartiles of the time taken. Absent if all answers were on paper. */
+            seconds?: number[];
+            /** @description Those of the authored values that a teacher set. */
+            set: components["schemas"]["ItemParameters"];
+        };
+        CalibrationRun: {
+            /** Format: int64 */
+            applied_items: number;
+            /** @description It began by itself, once enough new answers had come. */
+            automatic: boolean;
+            /** Format: int64 */
+            bank_id: number;
+            class_prior_applied: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: int64 */
+            id: number;
+            /** @enum {string} */
+            state: "pending" | "proposed" | "applied" | "rolled_back";
+            summary: components["schemas"]["CalibrationSummary"];
+            /** @description A later run is applied, so this one can be neither applied nor rolled back. */
+            superseded: boolean;
+        };
+        CalibrationSheet: {
+            /** @description Its answers do not count. */
+            archived: boolean;
+            /** Format: int64 */
+            bank_id: number;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            items: number;
+            name: string;
+            /** Format: int64 */
+            students: number;
+        };
+        CalibrationSheetPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["CalibrationSheet"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        CalibrationStanding: {
+            /** @description Absent when tests use the authored values. */
+            in_use?: components["schemas"]["ItemCalibrated"];
+            /** @description From the latest run in which the item had answers. */
+            latest?: components["schemas"]["CalibrationProposal"];
+        };
+        CalibrationSummary: {
+            /**
+             * Format: int64
+             * @description Calibrated items that held the scale.
+             */
+            anchors: number;
+            /** Format: int64 */
+            answers: number;
+            /**
+             * Format: int64
+             * @description Items with something to look at.
+             */
+            attention: number;
+            converged: boolean;
+            /** Format: int64 */
+            items: number;
+            /** @description The class prior of diagnostic tests. */
+            known: components["schemas"]["CalibrationKnown"][];
+            /** @description Those who answered since the last applied run. */
+            newcomers?: components["schemas"]["CalibrationNewcomers"];
+            /** Format: double */
+            reliability: number;
+            /** @description Some answers were drawn by a program. */
+            simulated: boolean;
+            /**
+             * Format: int64
+             * @description Attempts, and rows of paper tests.
+             */
+            sittings: number;
+        };
+        CalibrationUpload: {
+            /**
+             * @description What an empty cell is. By default, wrong if few are empty.
+             * @enum {string}
+             */
+            blank?: "auto" | "wrong" | "missing";
+            /** @enum {string} */
+            cells: "scores" | "choices";
+            /** @description A CSV or Excel file. */
+            file: string;
+            /** @description The item of each column; 0 leaves it out. */
+            item_ids?: number[];
+            name?: string;
+        };
         CardSignIn: {
             code: string;
+        };
+        ChangedItems: {
+            /** Format: int64 */
+            items: number;
         };
         ChosenStudents: {
             student_ids: number[];
@@ -1356,10 +2907,14 @@ export interface components {
         Closing: {
             closed: boolean;
         };
+        ColumnOrder: {
+            column_ids: number[];
+        };
         CurriculumChange: {
             /** @description Also applies to what is under the node. */
             archived?: boolean;
             name?: string;
+            note?: string;
             /**
              * Format: int64
              * @description A node one level up.
@@ -1386,18 +2941,64 @@ export interface components {
              */
             weight?: number;
         };
+        DeliveryAbility: {
+            /** @enum {string} */
+            ended?: "precise" | "confident" | "length" | "exhausted";
+            /**
+             * Format: double
+             * @description The share of all the test's items that the student would get right.
+             */
+            expected: number;
+            level?: string;
+            /**
+             * Format: int64
+             * @description The true score is within so many points with a chance of 95%.
+             */
+            margin: number;
+            /**
+             * Format: double
+             * @description The chance that the true score passes. Only with a pass score.
+             */
+            passing?: number;
+            /**
+             * Format: int64
+             * @description 500 + 100 theta.
+             */
+            score: number;
+            /**
+             * Format: double
+             * @description The posterior SD.
+             */
+            se: number;
+            /**
+             * Format: double
+             * @description The posterior mean (EAP).
+             */
+            theta: number;
+        };
         DeliveryAssignment: {
             /** Format: int64 */
             class_id: number;
             class_name: string;
             closed: boolean;
+            /**
+             * Format: date-time
+             * @description Attempts end then, apart from extra time.
+             */
+            closes_at?: string;
             /** Format: date-time */
             created_at: string;
             /** Format: int64 */
             finished: number;
             /** Format: int64 */
             id: number;
+            keys_released: boolean;
             kind: string;
+            /** Format: date-time */
+            opens_at?: string;
+            paused: boolean;
+            /** @description By hand, whatever the test's rules. */
+            scores_released: boolean;
             /** Format: int64 */
             started: number;
             /**
@@ -1408,10 +3009,17 @@ export interface components {
             /** Format: int64 */
             test_id: number;
             test_name: string;
+            /**
+             * Format: int64
+             * @description Answers that wait for a teacher.
+             */
+            to_mark: number;
             /** @description Includes students who join later. */
             whole_class: boolean;
         };
         DeliveryAssignmentPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["DeliveryAssignment"][];
             /**
              * Format: int64
@@ -1424,6 +3032,11 @@ export interface components {
             answered: number;
             /** Format: int64 */
             assignment_id: number;
+            /**
+             * @description Absent if the student finished it.
+             * @enum {string}
+             */
+            ended_by?: "time" | "teacher";
             /** Format: date-time */
             finished_at?: string;
             /** Format: int64 */
@@ -1438,8 +3051,22 @@ export interface components {
         DeliveryAudience: {
             /** Format: int64 */
             class_id: number;
+            /**
+             * Format: date-time
+             * @description Attempts end then, apart from extra time.
+             */
+            closes_at?: string;
+            /** Format: date-time */
+            opens_at?: string;
             /** @description Leave it out for the whole class. */
             student_ids?: number[];
+        };
+        DeliveryDecision: {
+            accept: boolean;
+            /** Format: int64 */
+            position: number;
+            /** Format: int64 */
+            sequence: number;
         };
         DeliveryEstimate: {
             /**
@@ -1455,33 +3082,167 @@ export interface components {
              */
             known: number;
         };
+        DeliveryFormEntry: {
+            /** @description The latest saved answer, in shown order. Absent if there is none, or it was cleared. */
+            answer?: components["schemas"]["ItemAnswer"];
+            flagged: boolean;
+            /**
+             * Format: double
+             * @description 0 for an instruction, whose prompt has the type text and takes no answer.
+             */
+            points: number;
+            /** Format: int64 */
+            position: number;
+            prompt: components["schemas"]["ItemPrompt"];
+            /** @description The section's title, which may be empty. */
+            section: string;
+            /**
+             * Format: int64
+             * @description That of the latest saved answer, or 0. The next must be higher.
+             */
+            sequence: number;
+        };
+        DeliveryIntervention: {
+            /** @enum {string} */
+            action: "add_time" | "pause" | "resume" | "submit" | "reopen";
+            /**
+             * Format: int64
+             * @description Without it, all the unfinished attempts; a pause then also keeps others from beginning. Reopening needs it.
+             */
+            attempt_id?: number;
+            /**
+             * Format: int64
+             * @description The time to add, or the least that a reopened attempt has left.
+             */
+            minutes?: number;
+        };
+        DeliveryLateAnswer: {
+            answer: components["schemas"]["ItemAnswer"];
+            /** Format: date-time */
+            arrived_at: string;
+            /** Format: int64 */
+            attempt_id: number;
+            /**
+             * Format: date-time
+             * @description When the attempt ended.
+             */
+            finished_at?: string;
+            /**
+             * Format: int64
+             * @description The question's, from 1, not counting instructions.
+             */
+            number: number;
+            /** Format: int64 */
+            position: number;
+            prompt: components["schemas"]["ItemPrompt"];
+            /** @description The answer that counts at present. */
+            replaces?: components["schemas"]["ItemAnswer"];
+            /** Format: int64 */
+            sequence: number;
+            student_name: string;
+        };
+        DeliveryMonitor: {
+            assignment: components["schemas"]["DeliveryAssignment"];
+            can_manage: boolean;
+            exam: components["schemas"]["BlueprintExamSettings"];
+            late: components["schemas"]["DeliveryLateAnswer"][];
+            /** @description What students see now, by the test's rules or by hand. */
+            released: components["schemas"]["DeliveryReleased"];
+            seats: components["schemas"]["DeliverySeat"][];
+        };
         DeliveryOutcome: {
+            /** @description Only in an ability test. */
+            ability?: components["schemas"]["DeliveryAbility"];
             /** @description Only the concepts on which there is an answer. */
             concepts?: components["schemas"]["DeliveryEstimate"][];
+            /** @description Only on a fixed form that has been handed in. */
+            points?: components["schemas"]["DeliveryPoints"];
+            /** @description Before an ability test: the items that the student has had. */
+            seen?: number[];
+        };
+        DeliveryPoints: {
+            /** Format: double */
+            earned: number;
+            /** Format: double */
+            possible: number;
+            /**
+             * Format: double
+             * @description The possible points of answers that a teacher has yet to mark.
+             */
+            waiting: number;
         };
         DeliveryReceipt: {
+            /** @description It came after the deadline, a pause or a close. It is kept, and counts if the teacher accepts it. */
+            late: boolean;
             next: components["schemas"]["DeliveryState"];
+            /** @description After a wrong practice answer, its concepts that have a teaching note. */
+            notes?: components["schemas"]["TreeNode"][];
             /** @description The position already had a different answer, which stands. */
             superseded: boolean;
             /** @description Only in practice. */
             verdict?: components["schemas"]["ItemVerdict"];
         };
+        DeliveryReleased: {
+            /** @description With the questions and their feedback. */
+            keys: boolean;
+            /** @description With teachers' comments. */
+            scores: boolean;
+        };
+        DeliverySeat: {
+            /** Format: int64 */
+            answered: number;
+            /** Format: int64 */
+            attempt_id?: number;
+            can_reopen: boolean;
+            /** @enum {string} */
+            ended_by?: "time" | "teacher";
+            name: string;
+            /** @description The student's own dates and extra time. */
+            own: components["schemas"]["DeliveryTerms"];
+            /**
+             * Format: int64
+             * @description In an adaptive test, the most that there can be; 0 in practice.
+             */
+            questions: number;
+            /** Format: int64 */
+            seconds_left?: number;
+            /** Format: int64 */
+            silent_seconds?: number;
+            /**
+             * @description lost is when the browser has been silent for 45 seconds.
+             * @enum {string}
+             */
+            status: "not_started" | "working" | "lost" | "paused" | "finished";
+            /** Format: int64 */
+            student_id: number;
+            timed: boolean;
+        };
         DeliveryState: {
             /** Format: int64 */
             attempt_id: number;
+            /** @description Practice can be stopped, and a fixed form handed in. */
             can_stop: boolean;
             /** @description The teacher has closed the test. */
             closed: boolean;
+            /**
+             * @description Absent if the student finished it.
+             * @enum {string}
+             */
+            ended_by?: "time" | "teacher";
             finished: boolean;
+            /** @description A fixed form that can be answered now. Sent on starting and on GET, but not in a receipt or for a heartbeat. */
+            form?: components["schemas"]["DeliveryFormEntry"][];
             kind: string;
             /**
              * Format: int64
-             * @description The most questions that there can be; 0 in practice.
+             * @description The most questions that there can be, without instructions; 0 in practice.
              */
             max_length: number;
+            /** @description The teacher has stopped the clock. No question is sent meanwhile. */
+            paused: boolean;
             /**
              * Format: int64
-             * @description The number of answers so far, and so the position of the next.
+             * @description The number of answers so far, and so in an adaptive test the position of the next.
              */
             position: number;
             /**
@@ -1489,9 +3250,24 @@ export interface components {
              * @description From 0 to 1.
              */
             progress: number;
-            /** @description The item to answer. */
+            /** @description The item to answer, in an adaptive test. */
             prompt?: components["schemas"]["ItemPrompt"];
+            /** @description False if the test turns reading aloud off. */
+            read_aloud: boolean;
+            /** @description The browser may send speech to its vendor. It comes with a prompt or a form. */
+            remote_speech?: boolean;
+            /** @description The student may see a result now. */
+            result_ready: boolean;
+            /**
+             * Format: int64
+             * @description Absent without a deadline, and once finished.
+             */
+            seconds_left?: number;
+            /** Format: int64 */
+            student_id: number;
             test_name: string;
+            /** @description Young learners' mode. */
+            young: boolean;
         };
         DeliveryStep: {
             after: components["schemas"]["DeliveryOutcome"];
@@ -1500,21 +3276,45 @@ export interface components {
             item_id: number;
             /** Format: int64 */
             milliseconds: number;
+            /** @description The answer did not count. */
+            pilot?: boolean;
+            /**
+             * Format: double
+             * @description On a fixed form, what a full score is worth.
+             */
+            points?: number;
+            /** Format: int64 */
+            position: number;
             prompt: components["schemas"]["ItemPrompt"];
+            section?: string;
             verdict: components["schemas"]["ItemVerdict"];
             /** Format: int64 */
             version: number;
         };
         DeliverySubmission: {
             answer: components["schemas"]["ItemAnswer"];
+            /** @description On a fixed form, the student wants to come back to it. */
+            flagged?: boolean;
             /** Format: int64 */
             position: number;
+            /** @description What the student said. It is kept only if a teacher must mark it. */
+            recording?: string;
+            /**
+             * Format: int64
+             * @description On a fixed form, a number that rises with each answer from the browser: at each position the highest wins. Without it, the last to arrive wins.
+             */
+            sequence?: number;
         };
         DeliveryTask: {
             /** Format: date-time */
             assigned_at: string;
             /** Format: int64 */
             assignment_id: number;
+            /**
+             * Format: int64
+             * @description Those begun so far.
+             */
+            attempts: number;
             /**
              * Format: int64
              * @description Tasks on one bank build on each other.
@@ -1524,26 +3324,84 @@ export interface components {
             can_start: boolean;
             class_name: string;
             /**
+             * Format: date-time
+             * @description Attempts end then, apart from extra time.
+             */
+            closes_at?: string;
+            /**
              * Format: int64
              * @description The latest finished attempt, or 0.
              */
             finished_attempt_id: number;
             kind: string;
+            /**
+             * Format: int64
+             * @description The time limit, with this student's extra time.
+             */
+            minutes?: number;
+            /**
+             * Format: int64
+             * @description Absent when there is no limit.
+             */
+            most_attempts?: number;
             name: string;
+            /** @description Starting needs an access code. Resuming never does. */
+            needs_code: boolean;
+            /** @description False too before it opens, and after it closes unless an attempt still has time. */
             open: boolean;
+            /** Format: date-time */
+            opens_at?: string;
+            /** @description Nobody can begin for now. */
+            paused: boolean;
+            /** @description The student may see the result of the finished attempt. */
+            result_ready: boolean;
+            /** @description The school's, in which to show the times. */
+            time_zone?: string;
             /**
              * Format: int64
              * @description The attempt to resume, or 0.
              */
             unfinished_attempt_id: number;
+            /** @description It opens later. */
+            upcoming: boolean;
         };
         DeliveryTaskPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["DeliveryTask"][];
             /**
              * Format: int64
              * @description Rows on all pages.
              */
             total: number;
+        };
+        DeliveryTerms: {
+            /**
+             * Format: date-time
+             * @description Attempts end then, apart from extra time.
+             */
+            closes_at?: string;
+            /**
+             * Format: int64
+             * @description In this assignment.
+             */
+            extra_minutes?: number;
+            /**
+             * Format: int64
+             * @description In every test that the student takes: a share of the time limit or, without one, of the time from opening to closing.
+             */
+            extra_percent?: number;
+            /** Format: date-time */
+            opens_at?: string;
+        };
+        DeliveryWindow: {
+            /**
+             * Format: date-time
+             * @description Attempts end then, apart from extra time.
+             */
+            closes_at?: string;
+            /** Format: date-time */
+            opens_at?: string;
         };
         DemoAccount: {
             name: string;
@@ -1560,6 +3418,11 @@ export interface components {
             kind: "triangle" | "trapezoid" | "gaussian";
             /** @description Three or four corners from left to right, or a Gaussian's centre and standard deviation. */
             points: number[];
+        };
+        GradebookAcceptance: {
+            differences: components["schemas"]["GradebookDifference"][];
+            /** @description Needed in a closed term. */
+            reason?: string;
         };
         GradebookColumn: {
             archived?: boolean;
@@ -1587,6 +3450,19 @@ export interface components {
             /** Format: int64 */
             term_id: number;
         };
+        GradebookColumnDraft: {
+            archived?: boolean;
+            /**
+             * Format: int64
+             * @description One of the term's categories, or 0.
+             */
+            category_id?: number;
+            /** @description Towards the total. */
+            counts: boolean;
+            /** Format: double */
+            max_points: number;
+            name: string;
+        };
         GradebookDifference: {
             computed: string;
             held?: string;
@@ -1608,6 +3484,116 @@ export interface components {
             /** @description An override was taken away. */
             restored: boolean;
         };
+        GradebookGrid: {
+            archived: components["schemas"]["GradebookColumn"][];
+            columns: components["schemas"]["GradebookGridColumn"][];
+            editable: boolean;
+            /** @description By name. Former students are there only if they have marks. */
+            rows: components["schemas"]["GradebookRow"][];
+            term: components["schemas"]["GradebookTerm"];
+        };
+        GradebookGridColumn: {
+            archived?: boolean;
+            /**
+             * Format: int64
+             * @description One of the term's categories, or 0.
+             */
+            category_id?: number;
+            /** @description Towards the total. */
+            counts: boolean;
+            /**
+             * Format: int64
+             * @description Held marks on which the source now differs.
+             */
+            differences: number;
+            /** Format: int64 */
+            id: number;
+            /** Format: double */
+            max_points: number;
+            name: string;
+            /** @description Why the source gives no marks. */
+            problem?: components["schemas"]["TextMessage"];
+            /** @description Students see their marks. */
+            released: boolean;
+            /** @description What computes the marks, such as "test". Empty if they are typed or imported. */
+            source: string;
+            /**
+             * Format: int64
+             * @description For a test, its assignment.
+             */
+            source_id: number;
+            /** Format: int64 */
+            term_id: number;
+        };
+        GradebookInput: {
+            /**
+             * Format: int64
+             * @description 0 overrides the total, as a percentage or a grade.
+             */
+            column_id: number;
+            /** Format: int64 */
+            student_id: number;
+            /** @description 7.5, 7,5, 17/20, 85%, a grade of the term's scale, EX, ABS, UNM, INC, or nothing. Nothing restores a computed mark. */
+            text: string;
+        };
+        GradebookInputs: {
+            cells: components["schemas"]["GradebookInput"][];
+            /** @description Needed to override a computed mark or a total, and in a closed term. */
+            reason?: string;
+        };
+        GradebookPreviousTotal: {
+            /**
+             * Format: double
+             * @description In percentage points.
+             */
+            change: number;
+            term_name: string;
+            total: components["schemas"]["MarkTotal"];
+        };
+        GradebookRelease: {
+            /** @description Any other column is hidden. */
+            column_ids: number[];
+            /** @description The total over the released columns, and the teacher's comment. */
+            totals: boolean;
+        };
+        GradebookReport: {
+            class_name: string;
+            comment: string;
+            marks: components["schemas"]["GradebookReportMark"][];
+            previous?: components["schemas"]["GradebookPreviousTotal"];
+            /** Format: int64 */
+            student_id: number;
+            student_name: string;
+            /** Format: int64 */
+            term_id: number;
+            term_name: string;
+            /** @description From the released tests, strongest first. */
+            topics: components["schemas"]["GradebookTopic"][];
+            total?: components["schemas"]["MarkTotal"];
+        };
+        GradebookReportMark: {
+            category: string;
+            /** Format: int64 */
+            column_id: number;
+            counts: boolean;
+            mark: string;
+            /** Format: double */
+            max_points: number;
+            name: string;
+        };
+        GradebookRow: {
+            comment?: string;
+            external_id: string;
+            former?: boolean;
+            /** @description One for each column: "", "7.5", "8.5 B+", "EX" (excused), "ABS" (absent), "UNM" (unmarked) or "INC" (incomplete). */
+            marks: string[];
+            name: string;
+            /** @description The columns in which the mark is a teacher's override. */
+            overrides?: number[];
+            /** Format: int64 */
+            student_id: number;
+            total: components["schemas"]["MarkTotal"];
+        };
         GradebookTerm: {
             /** Format: int64 */
             class_id: number;
@@ -1622,6 +3608,20 @@ export interface components {
             revision: number;
             scheme: components["schemas"]["MarkScheme"];
             totals_released: boolean;
+        };
+        GradebookTermDraft: {
+            name: string;
+            scheme: components["schemas"]["MarkScheme"];
+        };
+        GradebookTopic: {
+            /** @enum {string} */
+            band: "beginning" | "developing" | "secure";
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            mastery: number;
+            name: string;
         };
         GradingChoice: {
             feed: components["schemas"]["GradingFeed"];
@@ -1643,7 +3643,7 @@ export interface components {
         GradingInput: {
             excused?: boolean;
             /** Format: double */
-            z?: number | null;
+            z?: number;
         };
         GradingNewColumn: {
             /** Format: int64 */
@@ -1652,6 +3652,12 @@ export interface components {
             counts?: boolean;
             name: string;
             setup: components["schemas"]["GradingSetup"];
+        };
+        GradingPastTerm: {
+            class_name: string;
+            /** Format: int64 */
+            id: number;
+            name: string;
         };
         GradingReport: {
             class_name: string;
@@ -1739,13 +3745,239 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        ImporterChange: {
+            after: string;
+            before: string;
+            /** @description A teacher's override, which stays. */
+            kept: boolean;
+            person: string;
+            what: string;
+        };
+        ImporterChoices: {
+            /** @description The answer to each question, by cell, in the same form. */
+            cells?: {
+                [key: string]: string;
+            };
+            /** @description Add the file's categories to the term, with equal weights. */
+            create_categories?: boolean;
+            layout?: components["schemas"]["LayoutChoice"];
+            /** @description Leave out the rows that match nobody. */
+            no_new_people?: boolean;
+            /** @description By row: the id of an account, 0 for a new one, or -1 to leave the row out. */
+            people?: {
+                [key: string]: number;
+            };
+            replace_overrides?: boolean;
+            /** @description In a list of people, the role of those for whom it names none. Students by default. */
+            role?: string;
+            /** Format: int64 */
+            sheet?: number | null;
+            /** @description What each word means: points, a percentage, EX, ABS, UNM, INC, or - for no mark. In a list of people, the name of a role. */
+            words?: {
+                [key: string]: string;
+            };
+        };
+        ImporterCommitment: {
+            choices?: components["schemas"]["ImporterChoices"];
+            /** @description A workbook, a text file, pasted cells or a OneRoster package. */
+            file: string;
+            file_name?: string;
+            fingerprint: string;
+            /** @description Needed in a closed term. */
+            reason?: string;
+        };
+        ImporterImport: {
+            actor_name: string;
+            /** Format: date-time */
+            created_at: string;
+            file_name: string;
+            /**
+             * Format: int64
+             * @description 0 if the file changed nothing.
+             */
+            id: number;
+            /**
+             * Format: int64
+             * @description The job that applies a large import.
+             */
+            job_id?: number;
+            /** @enum {string} */
+            state: "pending" | "done" | "undone";
+            summary: components["schemas"]["ImporterSummary"];
+        };
+        ImporterPersonLine: {
+            confirmed: boolean;
+            /**
+             * Format: int64
+             * @description The id of an account, 0 for a new one, or -1 to leave the row out. A suggestion until it is confirmed.
+             */
+            decision: number;
+            id: string;
+            matches: components["schemas"]["RosterMatch"][];
+            name: string;
+            note?: components["schemas"]["TextMessage"];
+            /**
+             * Format: int64
+             * @description From 1.
+             */
+            row: number;
+        };
+        ImporterPreview: {
+            /** @description The first thousand changes, and then the first thousand additions. */
+            changes: components["schemas"]["ImporterChange"][];
+            columns: components["schemas"]["ImporterPreviewColumn"][];
+            /** @description Send it back to commit exactly this. */
+            fingerprint: string;
+            /** @enum {string} */
+            format: "csv" | "xlsx" | "xls" | "oneroster";
+            /**
+             * Format: int64
+             * @description From 1, or 0 if there is none.
+             */
+            header_row: number;
+            new_categories: string[];
+            new_classes: string[];
+            /**
+             * Format: int64
+             * @description People and words to decide about before the import can be committed.
+             */
+            open: number;
+            people: components["schemas"]["ImporterPersonLine"][];
+            problems: components["schemas"]["LayoutProblem"][];
+            questions: components["schemas"]["ImporterQuestion"][];
+            /** @description Choices made for an earlier file of this shape were used. */
+            remembered: boolean;
+            /** @description The school's roles, for a list of people. */
+            roles: string[];
+            /** @description The sheet's first and last rows. */
+            rows: components["schemas"]["ImporterPreviewRow"][];
+            /** Format: int64 */
+            sheet: number;
+            sheets: components["schemas"]["ImporterSheetName"][];
+            summary: components["schemas"]["ImporterSummary"];
+            transposed: boolean;
+            /** @description Students of the class whom no row matches. */
+            unlisted: components["schemas"]["RosterMatch"][];
+            /** @description The file has a row for each mark, and is shown with a row for each student. */
+            widened: boolean;
+            words: components["schemas"]["ImporterWord"][];
+        };
+        ImporterPreviewColumn: {
+            category: string;
+            heading: string;
+            /**
+             * Format: int64
+             * @description From 0.
+             */
+            index: number;
+            letter: string;
+            /** @description The file states no maximum. */
+            max_assumed: boolean;
+            /** Format: double */
+            max_points: number;
+            name: string;
+            /** @enum {string} */
+            role: "name" | "first_name" | "last_name" | "id" | "email" | "username" | "class" | "department" | "role" | "marks" | "total" | "personal" | "ignored";
+            /**
+             * @description Marks for a computed column are left out.
+             * @enum {string}
+             */
+            target?: "new" | "existing" | "computed";
+        };
+        ImporterPreviewRow: {
+            cells: string[];
+            is_person: boolean;
+            /**
+             * Format: int64
+             * @description From 1.
+             */
+            row: number;
+        };
+        ImporterQuestion: {
+            answer: string;
+            answered: boolean;
+            column: string;
+            reason: components["schemas"]["TextMessage"];
+            student: string;
+            where: string;
+        };
+        ImporterSheetName: {
+            has_table: boolean;
+            name: string;
+        };
+        ImporterSummary: {
+            /** Format: int64 */
+            added: number;
+            /** Format: int64 */
+            changed: number;
+            /** Format: int64 */
+            changed_columns: number;
+            /** Format: int64 */
+            changed_people: number;
+            /**
+             * Format: int64
+             * @description Students and teachers who join a class.
+             */
+            enrolments: number;
+            /** Format: int64 */
+            kept_overrides: number;
+            /** Format: int64 */
+            new_classes: number;
+            /** Format: int64 */
+            new_columns: number;
+            /** Format: int64 */
+            new_people: number;
+            /** Format: int64 */
+            unchanged: number;
+        };
+        ImporterUndoing: {
+            /**
+             * Format: int64
+             * @description Marks that were edited since, and stay.
+             */
+            kept: number;
+            /**
+             * Format: int64
+             * @description New accounts that are in use, and stay.
+             */
+            kept_accounts: number;
+            /**
+             * Format: int64
+             * @description New accounts that were deleted.
+             */
+            removed: number;
+            /**
+             * Format: int64
+             * @description Marks that went back.
+             */
+            reverted: number;
+        };
+        ImporterUpload: {
+            choices?: components["schemas"]["ImporterChoices"];
+            /** @description A workbook, a text file, pasted cells or a OneRoster package. */
+            file: string;
+            file_name?: string;
+        };
+        ImporterWord: {
+            confirmed: boolean;
+            /** Format: int64 */
+            count: number;
+            /** @description As chosen, or else as suggested. Empty if there is no suggestion. */
+            meaning: string;
+            /** @description Its first cell. */
+            where: string;
+            word: string;
+        };
         InsightAttemptResult: {
             /** @description The caller may also see the answers and the class's results. */
             as_staff: boolean;
             attempt: components["schemas"]["DeliveryAttempt"];
             class_name: string;
+            /** @description The student who asks may see the attempt's steps. */
+            keys_released: boolean;
             kind: string;
             profile: components["schemas"]["InsightProfile"];
+            scale?: components["schemas"]["InsightScale"];
             student_name: string;
             test_name: string;
             /** @description Asked concepts that are probably not known, those with most to gain first. */
@@ -1756,6 +3988,12 @@ export interface components {
             assignment: components["schemas"]["DeliveryAssignment"];
             /** @description Weakest first; those that nobody was asked come last. */
             concepts: components["schemas"]["InsightConceptResult"][];
+            /**
+             * @description Which attempt is shown.
+             * @enum {string}
+             */
+            counts?: "latest" | "first" | "best";
+            scale?: components["schemas"]["InsightScale"];
             students: components["schemas"]["InsightStudentResult"][];
             tree: components["schemas"]["TreeNode"][];
         };
@@ -1777,9 +4015,18 @@ export interface components {
             unknown: number;
         };
         InsightProfile: {
+            /** @description Only for an ability test, which says nothing of single nodes. */
+            ability?: components["schemas"]["DeliveryAbility"];
             /** @description One for each node of the tree, in its order. */
             nodes: components["schemas"]["InsightStanding"][];
             overall: components["schemas"]["InsightStanding"];
+            /** @description Only for a fixed form that has been handed in. */
+            points?: components["schemas"]["DeliveryPoints"];
+        };
+        InsightScale: {
+            levels?: components["schemas"]["BlueprintLevel"][];
+            /** Format: int64 */
+            pass_score?: number;
         };
         InsightStanding: {
             /**
@@ -1820,18 +4067,42 @@ export interface components {
         };
         Item: {
             all_needed: boolean;
-            archived: boolean;
+            /** Format: int64 */
+            author_id: number;
+            author_name: string;
             /** Format: int64 */
             bank_id: number;
+            /** @description Only in lists: the values that tests use instead of the curve. */
+            calibrated?: components["schemas"]["ItemCalibrated"];
+            /** Format: int64 */
+            comments: number;
             content: components["schemas"]["ItemContent"];
             /** @description The teacher's parameters, with assumed values filled in. */
             curve: components["schemas"]["ItemCurve"];
             /** @description False when the difficulty is assumed. */
             difficulty_set: boolean;
+            /** @description Another item of the bank has the same words. */
+            duplicate: boolean;
+            /**
+             * Format: int64
+             * @description Who saved the latest version.
+             */
+            editor_id: number;
+            /** @description Practice never asks it. */
+            exam_only?: boolean;
             /** Format: int64 */
             id: number;
             links: components["schemas"]["ItemLink"][];
             parameters: components["schemas"]["ItemParameters"];
+            passage_key?: string;
+            /**
+             * @description Absent when it suits every test.
+             * @enum {string}
+             */
+            serving?: "practice" | "written" | "nowhere";
+            /** @enum {string} */
+            status: "draft" | "in_review" | "approved" | "retired";
+            tags: string[];
             /** @description The start of the question, as plain text. */
             title: string;
             type: string;
@@ -1840,22 +4111,84 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        ItemAbilityFit: {
+            /** @description Those of a, b, c and s that come mostly from the prior. */
+            assumed: string[];
+            curve: components["schemas"]["ItemCurve"];
+            /** @description Standard errors; 0 for what was not estimated. */
+            se: components["schemas"]["ItemCurve"];
+            /** @description Only with partial credit; b is then their mean. */
+            steps?: number[];
+        };
         ItemAnswer: {
-            /** @description Places in the list of options, from 0. */
+            /** @description Places in the list of options, from 0. In matching, one for each part, or -1. */
             choices?: number[];
+            /** @description The id of what the student said. The server sets it. */
+            recording?: string;
             /** @description The student said that they do not know. */
             skipped?: boolean;
             text?: string;
+            /** @description One for each gap, or what a recogniser may have heard. */
+            texts?: string[];
+            /** @description The device has no microphone, or no voice. */
+            unheard?: boolean;
+        };
+        ItemBulk: {
+            /**
+             * @description submit makes drafts and retired items ready: approved, or in review if the bank asks for it.
+             * @enum {string}
+             */
+            action: "submit" | "approve" | "send_back" | "retire" | "tag" | "untag" | "move" | "copy" | "exam_only" | "allow_practice";
+            /**
+             * Format: int64
+             * @description Where to copy them. Their concepts are added there if need be.
+             */
+            bank_id?: number;
+            /**
+             * Format: int64
+             * @description Where to move them.
+             */
+            concept_id?: number;
+            /** @description With the versions that were seen. If one has changed since, nothing is done. */
+            items?: components["schemas"]["ItemRef"][];
+            /** @description Instead of items: all that a list shows. */
+            matching?: components["schemas"]["ItemFilter"];
+            q?: string;
+            tag?: string;
+        };
+        ItemCalibrated: {
+            ability: components["schemas"]["ItemAbilityFit"];
+            /** Format: int64 */
+            answers: number;
+            diagnosis?: components["schemas"]["ItemDiagnosisFit"];
+            /**
+             * Format: date-time
+             * @description The item drifted, and answers from before this do not count.
+             */
+            since?: string;
+            /** Format: int64 */
+            version: number;
         };
         ItemChoiceBody: {
             /** @description Do not shuffle the options. */
             keep_order?: boolean;
             options: components["schemas"]["ItemOption"][];
         };
+        ItemComment: {
+            author_name: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: int64 */
+            id: number;
+            text: string;
+            /** Format: int64 */
+            version: number;
+        };
         ItemContent: {
             /** @description The part that depends on the type, including the key. */
-            body: Record<string, never> | components["schemas"]["ItemChoiceBody"] | components["schemas"]["ItemMultiChoiceBody"] | components["schemas"]["ItemShortTextBody"] | components["schemas"]["ItemTrueFalseBody"];
+            body: Record<string, never> | components["schemas"]["ItemChoiceBody"] | components["schemas"]["ItemEssayBody"] | components["schemas"]["ItemGapFillBody"] | components["schemas"]["ItemListeningBody"] | components["schemas"]["ItemMatchBody"] | components["schemas"]["ItemMultiChoiceBody"] | components["schemas"]["ItemNumericBody"] | components["schemas"]["ItemOrderingBody"] | components["schemas"]["ItemShortTextBody"] | components["schemas"]["ItemSpeakingBody"] | components["schemas"]["ItemTextBody"] | components["schemas"]["ItemTrueFalseBody"];
             feedback?: string;
+            passage?: components["schemas"]["ItemPassage"];
             stem: string;
             type: string;
         };
@@ -1875,6 +4208,8 @@ export interface components {
              * @description Items that a diagnosis needs to decide a concept; 0 for a topic or unit.
              */
             needed: number;
+            /** @description HTML that teaches a concept, shown after a wrong practice answer. */
+            note?: string;
             /**
              * Format: int64
              * @description 0 for a unit.
@@ -1910,12 +4245,24 @@ export interface components {
              */
             s: number;
         };
+        ItemDiagnosisFit: {
+            /** @description Those of c and s that come mostly from the prior. */
+            assumed: string[];
+            /** Format: double */
+            c: number;
+            /** Format: double */
+            s: number;
+        };
         ItemDraft: {
             /** @description A student must know every linked concept; otherwise each one helps. */
             all_needed?: boolean;
             content: components["schemas"]["ItemContent"];
             links: components["schemas"]["ItemLink"][];
             parameters?: components["schemas"]["ItemParameters"];
+            /** @description Left out, they stay as they are. They are not part of a version. */
+            tags?: string[];
+            /** @description Keep it as a draft, which no test uses. */
+            unfinished?: boolean;
         };
         ItemEdit: {
             /** @description A student must know every linked concept; otherwise each one helps. */
@@ -1923,11 +4270,106 @@ export interface components {
             content: components["schemas"]["ItemContent"];
             links: components["schemas"]["ItemLink"][];
             parameters?: components["schemas"]["ItemParameters"];
+            /** @description Left out, they stay as they are. They are not part of a version. */
+            tags?: string[];
+            /** @description Keep it as a draft, which no test uses. */
+            unfinished?: boolean;
             /**
              * Format: int64
              * @description The version that was edited. If it is no longer the latest, nothing is saved.
              */
             version: number;
+        };
+        ItemEssayBody: {
+            /** @description HTML, for the marker only. */
+            guidance?: string;
+            /**
+             * Format: int64
+             * @description A rubric to mark with.
+             */
+            rubric_id?: number;
+            /**
+             * Format: int64
+             * @description The length to aim for.
+             */
+            words?: number;
+        };
+        ItemFacets: {
+            authors: components["schemas"]["AccessPerson"][];
+            tags: string[];
+        };
+        ItemFilter: {
+            /** Format: int64 */
+            author_id?: number;
+            /**
+             * Format: int64
+             * @description From 1, very easy, to 5, very hard.
+             */
+            difficulty?: number;
+            /** @enum {string} */
+            flag?: "duplicate" | "commented" | "attention";
+            /**
+             * Format: int64
+             * @description Only items on this unit, topic or concept.
+             */
+            node_id?: number;
+            /**
+             * @description By default, all but retired.
+             * @enum {string}
+             */
+            status?: "draft" | "in_review" | "approved" | "retired";
+            tag?: string;
+            type?: string;
+        };
+        ItemGap: {
+            /** @description For a drop-down, the wrong ones too, with no credit. */
+            answers?: components["schemas"]["ItemVariant"][];
+            /** @description Curly and straight quotes differ. */
+            apostrophes_matter?: boolean;
+            case_matters?: boolean;
+            /** @enum {string} */
+            kind: "typed" | "number" | "select" | "bank";
+            numbers?: components["schemas"]["ItemInterval"][];
+            spacing_matters?: boolean;
+            /**
+             * Format: double
+             * @description Beside the other gaps; 1 by default.
+             */
+            weight?: number;
+            /** @description A * in an accepted answer stands for any text, and \* for itself. */
+            wildcards?: boolean;
+        };
+        ItemGapFillBody: {
+            all_or_nothing?: boolean;
+            /** @description Words in the bank that fit no gap. */
+            extras?: string[];
+            gaps: components["schemas"]["ItemGap"][];
+            /** @description HTML, with [[1]] for the first gap and so on. */
+            text: string;
+        };
+        ItemGapPrompt: {
+            /** @enum {string} */
+            kind: "typed" | "number" | "select" | "bank";
+            /** @description What it can be filled with, as plain text. */
+            words?: string[];
+        };
+        ItemInterval: {
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            credit: number;
+            /** @description HTML. */
+            feedback?: string;
+            /**
+             * Format: double
+             * @description Makes it the range from value to this.
+             */
+            to?: number;
+            /** Format: double */
+            tolerance?: number;
+            /** Format: double */
+            value?: number;
         };
         ItemLink: {
             /** Format: int64 */
@@ -1938,14 +4380,51 @@ export interface components {
              */
             importance: number;
         };
+        ItemListeningBody: {
+            /** @description The address of the recording. */
+            audio?: string;
+            /** @description Do not shuffle the options. */
+            keep_order?: boolean;
+            /** @description A language tag, such as en-GB. */
+            lang: string;
+            options: components["schemas"]["ItemOption"][];
+            /** @description What a synthetic voice says when there is no recording. */
+            say?: string;
+        };
+        ItemMatchBody: {
+            all_or_nothing?: boolean;
+            /** @description Options, as HTML, that match nothing. */
+            extras?: string[];
+            pairs: components["schemas"]["ItemPair"][];
+        };
         ItemMultiChoiceBody: {
             /** @description Do not shuffle the options. */
             keep_order?: boolean;
             options: components["schemas"]["ItemOption"][];
+            /** @description Each option picked adds its credit. By default a correct one adds an equal share, and a wrong one takes as much away. */
+            partial?: boolean;
+        };
+        ItemNumericBody: {
+            answers: components["schemas"]["ItemInterval"][];
+            /** @description Shown after the box. Students need not type it. */
+            unit?: string;
         };
         ItemOption: {
             correct: boolean;
+            /** Format: double */
+            credit?: number;
+            /** @description HTML, for a student who picks this option. */
+            feedback?: string;
             text: string;
+        };
+        ItemOrderingBody: {
+            /** @description Each step in its right place earns an equal share. */
+            partial?: boolean;
+            steps: string[];
+        };
+        ItemPair: {
+            left: string;
+            right: string;
         };
         ItemParameters: {
             /** Format: double */
@@ -1957,6 +4436,13 @@ export interface components {
             /** Format: double */
             s?: number;
         };
+        ItemPassage: {
+            /** @description The same in all the items of a bank that share the passage. */
+            key: string;
+            /** @description HTML. */
+            text: string;
+            title: string;
+        };
         ItemPreview: {
             /** @description The parameters, with assumed values filled in. */
             curve: components["schemas"]["ItemCurve"];
@@ -1965,29 +4451,128 @@ export interface components {
             verdict?: components["schemas"]["ItemVerdict"];
         };
         ItemPrompt: {
+            /** @description The address of a recording to play. */
+            audio?: string;
+            gaps?: components["schemas"]["ItemGapPrompt"][];
+            /** @description The language that is spoken. */
+            lang?: string;
             options: string[];
+            /** @description What the options are matched to. */
+            parts?: string[];
+            passage?: components["schemas"]["ItemPassage"];
+            /** @description Without a recording, what a synthetic voice says. Only in practice. */
+            say?: string;
             stem: string;
+            /** @description HTML with [[1]], [[2]] and so on for the gaps. */
+            text?: string;
             type: string;
+            /** @description Shown after a number. */
+            unit?: string;
+            /**
+             * Format: int64
+             * @description The length that an essay should have.
+             */
+            words?: number;
+        };
+        ItemQueued: {
+            /** Format: int64 */
+            bank_id: number;
+            bank_name: string;
+            editor_name: string;
+            /** Format: int64 */
+            id: number;
+            title: string;
+            /** Format: date-time */
+            updated_at: string;
+            /** Format: int64 */
+            version: number;
+        };
+        ItemQueuedPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["ItemQueued"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        ItemRef: {
+            /** Format: int64 */
+            item_id: number;
+            /** Format: int64 */
+            version: number;
         };
         ItemShortTextBody: {
             accepted: string[];
             /** @description Curly and straight quotes differ. */
             apostrophes_matter?: boolean;
             case_matters?: boolean;
+            /** @description Answers with their own credit or feedback. They are tried in order, after those accepted. */
+            others?: components["schemas"]["ItemVariant"][];
             spacing_matters?: boolean;
+            /** @description A * in an accepted answer stands for any text, and \* for itself. */
+            wildcards?: boolean;
+        };
+        ItemSpeakingBody: {
+            accepted: string[];
+            /** @description HTML, for the marker only. */
+            guidance?: string;
+            /** @description A language tag, such as en-GB. */
+            lang: string;
+            /**
+             * Format: int64
+             * @description A rubric to mark with.
+             */
+            rubric_id?: number;
+        };
+        ItemSpread: {
+            /** Format: int64 */
+            concept_id: number;
+            /**
+             * Format: int64
+             * @description From 1, very easy, to 5, very hard.
+             */
+            difficulty: number;
+            /** Format: int64 */
+            items: number;
         };
         ItemSummary: {
             all_needed: boolean;
-            archived: boolean;
+            /** Format: int64 */
+            author_id: number;
+            author_name: string;
             /** Format: int64 */
             bank_id: number;
+            /** @description Only in lists: the values that tests use instead of the curve. */
+            calibrated?: components["schemas"]["ItemCalibrated"];
+            /** Format: int64 */
+            comments: number;
             /** @description The teacher's parameters, with assumed values filled in. */
             curve: components["schemas"]["ItemCurve"];
             /** @description False when the difficulty is assumed. */
             difficulty_set: boolean;
+            /** @description Another item of the bank has the same words. */
+            duplicate: boolean;
+            /**
+             * Format: int64
+             * @description Who saved the latest version.
+             */
+            editor_id: number;
+            /** @description Practice never asks it. */
+            exam_only?: boolean;
             /** Format: int64 */
             id: number;
             links: components["schemas"]["ItemLink"][];
+            passage_key?: string;
+            /**
+             * @description Absent when it suits every test.
+             * @enum {string}
+             */
+            serving?: "practice" | "written" | "nowhere";
+            /** @enum {string} */
+            status: "draft" | "in_review" | "approved" | "retired";
+            tags: string[];
             /** @description The start of the question, as plain text. */
             title: string;
             type: string;
@@ -1997,6 +4582,8 @@ export interface components {
             version: number;
         };
         ItemSummaryPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["ItemSummary"][];
             /**
              * Format: int64
@@ -2004,23 +4591,46 @@ export interface components {
              */
             total: number;
         };
+        ItemTextBody: Record<string, never>;
         ItemTrial: {
             answer?: components["schemas"]["ItemAnswer"];
             content: components["schemas"]["ItemContent"];
             parameters?: components["schemas"]["ItemParameters"];
         };
         ItemTrueFalseBody: {
+            if_false?: string;
+            /** @description Feedback, as HTML, for a student who says true. */
+            if_true?: string;
             is_true?: boolean;
+        };
+        ItemVariant: {
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            credit: number;
+            /** @description HTML. */
+            feedback?: string;
+            text: string;
         };
         ItemVerdict: {
             answer: components["schemas"]["ItemAnswer"];
+            /** @description Feedback on this particular answer. */
+            comments?: string[];
             feedback: string;
             key: components["schemas"]["ItemAnswer"];
+            /** @description Which gaps have full credit. */
+            parts?: boolean[];
             /**
              * Format: double
              * @description From 0 to 1.
              */
             score: number;
+            /**
+             * @description Why there is no score.
+             * @enum {string}
+             */
+            unscored?: "waiting" | "unheard";
         };
         ItemVersion: {
             /** @description A student must know every linked concept; otherwise each one helps. */
@@ -2031,8 +4641,14 @@ export interface components {
             created_at: string;
             /** Format: int64 */
             item_id: number;
+            /** @description The content in plain words, for comparing versions. */
+            lines?: string[];
             links: components["schemas"]["ItemLink"][];
             parameters?: components["schemas"]["ItemParameters"];
+            /** @description Left out, they stay as they are. They are not part of a version. */
+            tags?: string[];
+            /** @description Keep it as a draft, which no test uses. */
+            unfinished?: boolean;
             /** Format: int64 */
             version: number;
         };
@@ -2055,6 +4671,36 @@ export interface components {
             stage?: components["schemas"]["TextMessage"];
             /** @enum {string} */
             state: "queued" | "running" | "done" | "failed" | "cancelled";
+        };
+        LayoutChoice: {
+            /** @description By letter. */
+            columns?: {
+                [key: string]: components["schemas"]["LayoutColumnChoice"];
+            };
+            /**
+             * Format: int64
+             * @description From 1, or 0 if there is none.
+             */
+            header_row?: number | null;
+            /** @description Whether a row, from 1, is a person's. */
+            rows?: {
+                [key: string]: boolean;
+            };
+            /** @description Students are in columns. */
+            transposed?: boolean | null;
+        };
+        LayoutColumnChoice: {
+            category?: string;
+            /** Format: double */
+            max_points?: number;
+            /** @description Marks go into the term's column of this name, or into a new one. */
+            name?: string;
+            /** @enum {string} */
+            role?: "name" | "first_name" | "last_name" | "id" | "email" | "username" | "class" | "department" | "role" | "marks" | "total" | "personal" | "ignored";
+        };
+        LayoutProblem: {
+            reason: components["schemas"]["TextMessage"];
+            where: string;
         };
         MarkCategory: {
             /** Format: int64 */
@@ -2090,12 +4736,80 @@ export interface components {
             gaps: "undecided" | "zero" | "left_out";
             scale: components["schemas"]["MarkGrade"][];
         };
+        MarkTotal: {
+            grade?: string;
+            overridden?: boolean;
+            /**
+             * Format: double
+             * @description Already rounded. Absent when nothing counts yet.
+             */
+            percent?: number;
+            /** @description Some work has no mark, and the teacher has not decided about it. */
+            provisional?: boolean;
+        };
+        MarkingBrief: {
+            expected: components["schemas"]["ItemAnswer"];
+            /** @description HTML, for the marker only. */
+            guidance?: string;
+            /**
+             * Format: int64
+             * @description A rubric to mark with.
+             */
+            rubric_id?: number;
+        };
+        MarkingByRubric: {
+            picks: {
+                [key: string]: components["schemas"]["RubricPick"];
+            };
+            /** Format: int64 */
+            rubric_id: number;
+            /** Format: int64 */
+            version: number;
+        };
+        MarkingMark: {
+            /** @description For the student. */
+            comment?: string;
+            rubric?: components["schemas"]["MarkingByRubric"];
+            /**
+             * Format: double
+             * @description From 0 to 1. With a rubric it is worked out.
+             */
+            score?: number;
+        };
+        MarkingWork: {
+            answer: components["schemas"]["ItemAnswer"];
+            /** Format: int64 */
+            attempt_id: number;
+            /** @description Not sent to students. */
+            brief?: components["schemas"]["MarkingBrief"];
+            /** Format: int64 */
+            item_id: number;
+            /** @description Absent while it waits. */
+            mark?: components["schemas"]["MarkingMark"];
+            /** Format: int64 */
+            position: number;
+            prompt: components["schemas"]["ItemPrompt"];
+            student_name: string;
+        };
+        MarkingWorkPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["MarkingWork"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
         Merge: {
             /**
              * Format: int64
              * @description The account to retire.
              */
             duplicate_id: number;
+        };
+        NewTerm: {
+            name: string;
         };
         Newcomers: {
             students: components["schemas"]["RosterNewcomer"][];
@@ -2129,6 +4843,12 @@ export interface components {
             field?: string;
             message: components["schemas"]["TextMessage"];
         };
+        Remark: {
+            text: string;
+        };
+        ReportComment: {
+            comment: string;
+        };
         RoleMatrix: {
             permissions: components["schemas"]["AccessPermissionInfo"][];
             roles: components["schemas"]["AccessRole"][];
@@ -2157,6 +4877,8 @@ export interface components {
             name: string;
         };
         RosterClassPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["RosterClass"][];
             /**
              * Format: int64
@@ -2458,7 +5180,7 @@ export interface components {
             /** Format: double */
             across: number;
             /** Format: double */
-            score?: number | null;
+            score?: number;
             /** Format: double */
             up: number;
         };
@@ -2467,7 +5189,7 @@ export interface components {
              * Format: double
              * @description Absent when it is left out.
              */
-            mark?: number | null;
+            mark?: number;
             /** @description One for each term, from 0 to 1. */
             memberships: number[];
         };
@@ -2508,6 +5230,8 @@ export interface components {
             version: number;
         };
         RubricSummaryPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["RubricSummary"][];
             /**
              * Format: int64
@@ -2546,12 +5270,18 @@ export interface components {
             version: number;
         };
         RubricVersionPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
             rows: components["schemas"]["RubricVersion"][];
             /**
              * Format: int64
              * @description Rows on all pages.
              */
             total: number;
+        };
+        SchoolZone: {
+            /** @description Empty if the school has set none. */
+            time_zone: string;
         };
         Session: {
             /** @description Empty except in the sample school. */
@@ -2574,9 +5304,77 @@ export interface components {
             /** @description For signing in with a password. Students with cards need none. */
             username?: string;
         };
+        Settings: {
+            /** @description Browsers may send students' speech to their vendor to be recognised. */
+            remote_speech?: boolean;
+            /** @description Such as Europe/Lisbon. Without one, each browser shows times in its own. */
+            time_zone?: string;
+        };
         SharingBody: {
             /** @enum {string} */
             access: "view" | "edit";
+        };
+        SimulationAbilityTrial: {
+            /**
+             * Format: int64
+             * @description The mean 95% margin, in points.
+             */
+            margin: number;
+            /** @description The mean margin in each fifth of the students, weakest first. */
+            margins: number[];
+            /**
+             * Format: double
+             * @description The largest share of students who saw one scored item.
+             */
+            max_exposure: number;
+            /** Format: double */
+            reliability: number;
+            /**
+             * Format: double
+             * @description The share of students who rightly passed or failed.
+             */
+            right_verdicts?: number;
+        };
+        SimulationAdvice: {
+            message: components["schemas"]["TextMessage"];
+            /**
+             * Format: int64
+             * @description The topic or concept that needs items.
+             */
+            node_id?: number;
+        };
+        SimulationDiagnosisTrial: {
+            /** Format: double */
+            open: number;
+            /** Format: double */
+            right: number;
+            /** Format: double */
+            wrong: number;
+        };
+        SimulationTrial: {
+            ability?: components["schemas"]["SimulationAbilityTrial"];
+            /** @description What would help most comes first. */
+            advice: components["schemas"]["SimulationAdvice"][];
+            diagnosis?: components["schemas"]["SimulationDiagnosisTrial"];
+            /** Format: int64 */
+            longest: number;
+            /** Format: double */
+            mean_length: number;
+            /** Format: int64 */
+            shortest: number;
+            /** Format: int64 */
+            students: number;
+        };
+        Starting: {
+            access_code?: string;
+        };
+        StatedReason: {
+            reason?: string;
+        };
+        StoredMedia: {
+            /** @description For the src of an img or audio element in an item. */
+            address: string;
+            content_type: string;
         };
         TextMessage: {
             params?: {
@@ -2591,6 +5389,8 @@ export interface components {
             /** @enum {string} */
             level: "unit" | "topic" | "concept";
             name: string;
+            /** @description HTML that teaches a concept, shown after a wrong practice answer. */
+            note?: string;
             /**
              * Format: int64
              * @description 0 for a unit.
@@ -2616,6 +5416,10 @@ export type AccessSignIn = components['schemas']['AccessSignIn'];
 export type AccessUser = components['schemas']['AccessUser'];
 export type AccessUserDraft = components['schemas']['AccessUserDraft'];
 export type AccessUserPage = components['schemas']['AccessUserPage'];
+export type AnalysiBin = components['schemas']['AnalysiBin'];
+export type AnalysiClass = components['schemas']['AnalysiClass'];
+export type AnalysiItem = components['schemas']['AnalysiItem'];
+export type Analysis = components['schemas']['Analysis'];
 export type Archiving = components['schemas']['Archiving'];
 export type Audiences = components['schemas']['Audiences'];
 export type AuditEntry = components['schemas']['AuditEntry'];
@@ -2624,84 +5428,190 @@ export type Bank = components['schemas']['Bank'];
 export type BankDraft = components['schemas']['BankDraft'];
 export type BankPage = components['schemas']['BankPage'];
 export type BankShare = components['schemas']['BankShare'];
+export type BlueprintAbilitySettings = components['schemas']['BlueprintAbilitySettings'];
 export type BlueprintDraft = components['schemas']['BlueprintDraft'];
+export type BlueprintEntry = components['schemas']['BlueprintEntry'];
+export type BlueprintExamSettings = components['schemas']['BlueprintExamSettings'];
+export type BlueprintFormSettings = components['schemas']['BlueprintFormSettings'];
+export type BlueprintLevel = components['schemas']['BlueprintLevel'];
+export type BlueprintPick = components['schemas']['BlueprintPick'];
 export type BlueprintReadiness = components['schemas']['BlueprintReadiness'];
+export type BlueprintSection = components['schemas']['BlueprintSection'];
 export type BlueprintSettings = components['schemas']['BlueprintSettings'];
+export type BlueprintTarget = components['schemas']['BlueprintTarget'];
 export type BlueprintTest = components['schemas']['BlueprintTest'];
 export type BlueprintTestPage = components['schemas']['BlueprintTestPage'];
 export type BlueprintThinConcept = components['schemas']['BlueprintThinConcept'];
+export type BlueprintUsage = components['schemas']['BlueprintUsage'];
+export type CalibrationBand = components['schemas']['CalibrationBand'];
+export type CalibrationChoice = components['schemas']['CalibrationChoice'];
+export type CalibrationColumn = components['schemas']['CalibrationColumn'];
+export type CalibrationFinding = components['schemas']['CalibrationFinding'];
+export type CalibrationKnown = components['schemas']['CalibrationKnown'];
+export type CalibrationNewcomers = components['schemas']['CalibrationNewcomers'];
+export type CalibrationOption = components['schemas']['CalibrationOption'];
+export type CalibrationOverview = components['schemas']['CalibrationOverview'];
+export type CalibrationPreview = components['schemas']['CalibrationPreview'];
+export type CalibrationProposal = components['schemas']['CalibrationProposal'];
+export type CalibrationProposalPage = components['schemas']['CalibrationProposalPage'];
+export type CalibrationReport = components['schemas']['CalibrationReport'];
+export type CalibrationRun = components['schemas']['CalibrationRun'];
+export type CalibrationSheet = components['schemas']['CalibrationSheet'];
+export type CalibrationSheetPage = components['schemas']['CalibrationSheetPage'];
+export type CalibrationStanding = components['schemas']['CalibrationStanding'];
+export type CalibrationSummary = components['schemas']['CalibrationSummary'];
+export type CalibrationUpload = components['schemas']['CalibrationUpload'];
 export type CardSignIn = components['schemas']['CardSignIn'];
+export type ChangedItems = components['schemas']['ChangedItems'];
 export type ChosenStudents = components['schemas']['ChosenStudents'];
 export type Closing = components['schemas']['Closing'];
+export type ColumnOrder = components['schemas']['ColumnOrder'];
 export type CurriculumChange = components['schemas']['CurriculumChange'];
 export type CurriculumDraft = components['schemas']['CurriculumDraft'];
+export type DeliveryAbility = components['schemas']['DeliveryAbility'];
 export type DeliveryAssignment = components['schemas']['DeliveryAssignment'];
 export type DeliveryAssignmentPage = components['schemas']['DeliveryAssignmentPage'];
 export type DeliveryAttempt = components['schemas']['DeliveryAttempt'];
 export type DeliveryAudience = components['schemas']['DeliveryAudience'];
+export type DeliveryDecision = components['schemas']['DeliveryDecision'];
 export type DeliveryEstimate = components['schemas']['DeliveryEstimate'];
+export type DeliveryFormEntry = components['schemas']['DeliveryFormEntry'];
+export type DeliveryIntervention = components['schemas']['DeliveryIntervention'];
+export type DeliveryLateAnswer = components['schemas']['DeliveryLateAnswer'];
+export type DeliveryMonitor = components['schemas']['DeliveryMonitor'];
 export type DeliveryOutcome = components['schemas']['DeliveryOutcome'];
+export type DeliveryPoints = components['schemas']['DeliveryPoints'];
 export type DeliveryReceipt = components['schemas']['DeliveryReceipt'];
+export type DeliveryReleased = components['schemas']['DeliveryReleased'];
+export type DeliverySeat = components['schemas']['DeliverySeat'];
 export type DeliveryState = components['schemas']['DeliveryState'];
 export type DeliveryStep = components['schemas']['DeliveryStep'];
 export type DeliverySubmission = components['schemas']['DeliverySubmission'];
 export type DeliveryTask = components['schemas']['DeliveryTask'];
 export type DeliveryTaskPage = components['schemas']['DeliveryTaskPage'];
+export type DeliveryTerms = components['schemas']['DeliveryTerms'];
+export type DeliveryWindow = components['schemas']['DeliveryWindow'];
 export type DemoAccount = components['schemas']['DemoAccount'];
 export type DemoSignIn = components['schemas']['DemoSignIn'];
 export type FuzzyShape = components['schemas']['FuzzyShape'];
+export type GradebookAcceptance = components['schemas']['GradebookAcceptance'];
 export type GradebookColumn = components['schemas']['GradebookColumn'];
+export type GradebookColumnDraft = components['schemas']['GradebookColumnDraft'];
 export type GradebookDifference = components['schemas']['GradebookDifference'];
 export type GradebookEvent = components['schemas']['GradebookEvent'];
+export type GradebookGrid = components['schemas']['GradebookGrid'];
+export type GradebookGridColumn = components['schemas']['GradebookGridColumn'];
+export type GradebookInput = components['schemas']['GradebookInput'];
+export type GradebookInputs = components['schemas']['GradebookInputs'];
+export type GradebookPreviousTotal = components['schemas']['GradebookPreviousTotal'];
+export type GradebookRelease = components['schemas']['GradebookRelease'];
+export type GradebookReport = components['schemas']['GradebookReport'];
+export type GradebookReportMark = components['schemas']['GradebookReportMark'];
+export type GradebookRow = components['schemas']['GradebookRow'];
 export type GradebookTerm = components['schemas']['GradebookTerm'];
+export type GradebookTermDraft = components['schemas']['GradebookTermDraft'];
+export type GradebookTopic = components['schemas']['GradebookTopic'];
 export type GradingChoice = components['schemas']['GradingChoice'];
 export type GradingFeed = components['schemas']['GradingFeed'];
 export type GradingInput = components['schemas']['GradingInput'];
 export type GradingNewColumn = components['schemas']['GradingNewColumn'];
+export type GradingPastTerm = components['schemas']['GradingPastTerm'];
 export type GradingReport = components['schemas']['GradingReport'];
 export type GradingResult = components['schemas']['GradingResult'];
 export type GradingRevision = components['schemas']['GradingRevision'];
 export type GradingSetup = components['schemas']['GradingSetup'];
 export type GradingStudy = components['schemas']['GradingStudy'];
 export type GradingUse = components['schemas']['GradingUse'];
+export type ImporterChange = components['schemas']['ImporterChange'];
+export type ImporterChoices = components['schemas']['ImporterChoices'];
+export type ImporterCommitment = components['schemas']['ImporterCommitment'];
+export type ImporterImport = components['schemas']['ImporterImport'];
+export type ImporterPersonLine = components['schemas']['ImporterPersonLine'];
+export type ImporterPreview = components['schemas']['ImporterPreview'];
+export type ImporterPreviewColumn = components['schemas']['ImporterPreviewColumn'];
+export type ImporterPreviewRow = components['schemas']['ImporterPreviewRow'];
+export type ImporterQuestion = components['schemas']['ImporterQuestion'];
+export type ImporterSheetName = components['schemas']['ImporterSheetName'];
+export type ImporterSummary = components['schemas']['ImporterSummary'];
+export type ImporterUndoing = components['schemas']['ImporterUndoing'];
+export type ImporterUpload = components['schemas']['ImporterUpload'];
+export type ImporterWord = components['schemas']['ImporterWord'];
 export type InsightAttemptResult = components['schemas']['InsightAttemptResult'];
 export type InsightClassResult = components['schemas']['InsightClassResult'];
 export type InsightConceptResult = components['schemas']['InsightConceptResult'];
 export type InsightProfile = components['schemas']['InsightProfile'];
+export type InsightScale = components['schemas']['InsightScale'];
 export type InsightStanding = components['schemas']['InsightStanding'];
 export type InsightStudentResult = components['schemas']['InsightStudentResult'];
 export type Item = components['schemas']['Item'];
+export type ItemAbilityFit = components['schemas']['ItemAbilityFit'];
 export type ItemAnswer = components['schemas']['ItemAnswer'];
+export type ItemBulk = components['schemas']['ItemBulk'];
+export type ItemCalibrated = components['schemas']['ItemCalibrated'];
 export type ItemChoiceBody = components['schemas']['ItemChoiceBody'];
+export type ItemComment = components['schemas']['ItemComment'];
 export type ItemContent = components['schemas']['ItemContent'];
 export type ItemCoveredNode = components['schemas']['ItemCoveredNode'];
 export type ItemCurve = components['schemas']['ItemCurve'];
+export type ItemDiagnosisFit = components['schemas']['ItemDiagnosisFit'];
 export type ItemDraft = components['schemas']['ItemDraft'];
 export type ItemEdit = components['schemas']['ItemEdit'];
+export type ItemEssayBody = components['schemas']['ItemEssayBody'];
+export type ItemFacets = components['schemas']['ItemFacets'];
+export type ItemFilter = components['schemas']['ItemFilter'];
+export type ItemGap = components['schemas']['ItemGap'];
+export type ItemGapFillBody = components['schemas']['ItemGapFillBody'];
+export type ItemGapPrompt = components['schemas']['ItemGapPrompt'];
+export type ItemInterval = components['schemas']['ItemInterval'];
 export type ItemLink = components['schemas']['ItemLink'];
+export type ItemListeningBody = components['schemas']['ItemListeningBody'];
+export type ItemMatchBody = components['schemas']['ItemMatchBody'];
 export type ItemMultiChoiceBody = components['schemas']['ItemMultiChoiceBody'];
+export type ItemNumericBody = components['schemas']['ItemNumericBody'];
 export type ItemOption = components['schemas']['ItemOption'];
+export type ItemOrderingBody = components['schemas']['ItemOrderingBody'];
+export type ItemPair = components['schemas']['ItemPair'];
 export type ItemParameters = components['schemas']['ItemParameters'];
+export type ItemPassage = components['schemas']['ItemPassage'];
 export type ItemPreview = components['schemas']['ItemPreview'];
 export type ItemPrompt = components['schemas']['ItemPrompt'];
+export type ItemQueued = components['schemas']['ItemQueued'];
+export type ItemQueuedPage = components['schemas']['ItemQueuedPage'];
+export type ItemRef = components['schemas']['ItemRef'];
 export type ItemShortTextBody = components['schemas']['ItemShortTextBody'];
+export type ItemSpeakingBody = components['schemas']['ItemSpeakingBody'];
+export type ItemSpread = components['schemas']['ItemSpread'];
 export type ItemSummary = components['schemas']['ItemSummary'];
 export type ItemSummaryPage = components['schemas']['ItemSummaryPage'];
+export type ItemTextBody = components['schemas']['ItemTextBody'];
 export type ItemTrial = components['schemas']['ItemTrial'];
 export type ItemTrueFalseBody = components['schemas']['ItemTrueFalseBody'];
+export type ItemVariant = components['schemas']['ItemVariant'];
 export type ItemVerdict = components['schemas']['ItemVerdict'];
 export type ItemVersion = components['schemas']['ItemVersion'];
 export type Job = components['schemas']['Job'];
+export type LayoutChoice = components['schemas']['LayoutChoice'];
+export type LayoutColumnChoice = components['schemas']['LayoutColumnChoice'];
+export type LayoutProblem = components['schemas']['LayoutProblem'];
 export type MarkCategory = components['schemas']['MarkCategory'];
 export type MarkGrade = components['schemas']['MarkGrade'];
 export type MarkScheme = components['schemas']['MarkScheme'];
+export type MarkTotal = components['schemas']['MarkTotal'];
+export type MarkingBrief = components['schemas']['MarkingBrief'];
+export type MarkingByRubric = components['schemas']['MarkingByRubric'];
+export type MarkingMark = components['schemas']['MarkingMark'];
+export type MarkingWork = components['schemas']['MarkingWork'];
+export type MarkingWorkPage = components['schemas']['MarkingWorkPage'];
 export type Merge = components['schemas']['Merge'];
+export type NewTerm = components['schemas']['NewTerm'];
 export type Newcomers = components['schemas']['Newcomers'];
 export type Outline = components['schemas']['Outline'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type PastedList = components['schemas']['PastedList'];
 export type Problem = components['schemas']['Problem'];
+export type Remark = components['schemas']['Remark'];
+export type ReportComment = components['schemas']['ReportComment'];
 export type RoleMatrix = components['schemas']['RoleMatrix'];
 export type RosterCard = components['schemas']['RosterCard'];
 export type RosterClass = components['schemas']['RosterClass'];
@@ -2741,9 +5651,18 @@ export type RubricTerm = components['schemas']['RubricTerm'];
 export type RubricTrial = components['schemas']['RubricTrial'];
 export type RubricVersion = components['schemas']['RubricVersion'];
 export type RubricVersionPage = components['schemas']['RubricVersionPage'];
+export type SchoolZone = components['schemas']['SchoolZone'];
 export type Session = components['schemas']['Session'];
 export type SessionUser = components['schemas']['SessionUser'];
+export type Settings = components['schemas']['Settings'];
 export type SharingBody = components['schemas']['SharingBody'];
+export type SimulationAbilityTrial = components['schemas']['SimulationAbilityTrial'];
+export type SimulationAdvice = components['schemas']['SimulationAdvice'];
+export type SimulationDiagnosisTrial = components['schemas']['SimulationDiagnosisTrial'];
+export type SimulationTrial = components['schemas']['SimulationTrial'];
+export type Starting = components['schemas']['Starting'];
+export type StatedReason = components['schemas']['StatedReason'];
+export type StoredMedia = components['schemas']['StoredMedia'];
 export type TextMessage = components['schemas']['TextMessage'];
 export type TreeNode = components['schemas']['TreeNode'];
 export type $defs = Record<string, never>;
@@ -2835,6 +5754,103 @@ export interface operations {
             };
         };
     };
+    "archive-or-restore-a-paper-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Archiving"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "analyse-a-paper-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "export-the-analysis-of-a-paper-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-assignments": {
         parameters: {
             query?: {
@@ -2904,7 +5920,145 @@ export interface operations {
             };
         };
     };
+    "set-a-students-dates-and-extra-time": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeliveryTerms"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "start-or-resume-an-attempt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Starting"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "add-time-pause-resume-submit-or-reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeliveryIntervention"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-answers-to-mark": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkingWorkPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "watch-an-assignment": {
         parameters: {
             query?: never;
             header?: never;
@@ -2921,8 +6075,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DeliveryState"];
+                    "application/json": components["schemas"]["DeliveryMonitor"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "release-scores-or-keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeliveryReleased"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -2954,6 +6141,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["InsightClassResult"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "schedule-an-assignment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeliveryWindow"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -3032,6 +6252,167 @@ export interface operations {
             };
         };
     };
+    "mark-an-answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MarkingMark"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkingMark"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-spoken-answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "send-a-heartbeat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "accept-or-decline-a-late-answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeliveryDecision"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-an-attempts-hand-marked-answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MarkingWork"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "get-an-attempts-result": {
         parameters: {
             query?: never;
@@ -3094,7 +6475,7 @@ export interface operations {
             };
         };
     };
-    "stop-practising": {
+    "hand-in-a-form-or-stop-practising": {
         parameters: {
             query?: never;
             header?: never;
@@ -3293,6 +6674,112 @@ export interface operations {
             };
         };
     };
+    "preview-a-paper-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CalibrationUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-paper-tests": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationSheetPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "upload-a-paper-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CalibrationUpload"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationSheet"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-archived-nodes": {
         parameters: {
             query?: never;
@@ -3324,13 +6811,178 @@ export interface operations {
             };
         };
     };
+    "get-a-banks-calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationOverview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "calibrate-a-bank": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "count-items-by-concept-and-difficulty": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemSpread"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-a-banks-tags-and-authors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemFacets"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "change-many-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ItemBulk"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangedItems"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-items": {
         parameters: {
             query?: {
                 /** @description Only items on this unit, topic or concept. */
                 node_id?: number;
                 type?: string;
-                archived?: boolean;
+                /** @description By default, all but retired. */
+                status?: "draft" | "in_review" | "approved" | "retired";
+                tag?: string;
+                author_id?: number;
+                /** @description From 1, very easy, to 5, very hard. */
+                difficulty?: number;
+                flag?: "duplicate" | "commented" | "attention";
                 /** @description Words that must all occur. Case and accents do not matter. */
                 q?: string;
                 page?: number;
@@ -3467,7 +7119,101 @@ export interface operations {
             };
         };
     };
-    "archive-or-restore-an-item": {
+    "get-an-items-calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationStanding"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "return-an-item-to-its-authored-values": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-an-items-comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemComment"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "comment-on-an-item": {
         parameters: {
             query?: never;
             header?: never;
@@ -3479,7 +7225,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Archiving"];
+                "application/json": components["schemas"]["Remark"];
             };
         };
         responses: {
@@ -3489,6 +7235,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-the-tests-that-use-an-item": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlueprintUsage"][];
+                };
             };
             /** @description Error */
             default: {
@@ -3668,6 +7446,42 @@ export interface operations {
             };
         };
     };
+    "list-passages": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemPassage"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-a-banks-shares": {
         parameters: {
             query?: never;
@@ -3751,6 +7565,209 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "find-near-duplicates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ItemContent"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemSummary"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationRun"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "apply-a-calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CalibrationChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationRun"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "export-a-calibration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-a-calibrations-items": {
+        parameters: {
+            query?: {
+                /** @description Only items that need attention, most urgent first. */
+                attention?: boolean;
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationProposalPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "roll-a-calibration-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CalibrationRun"];
+                };
             };
             /** @description Error */
             default: {
@@ -4160,6 +8177,72 @@ export interface operations {
             };
         };
     };
+    "list-terms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookTerm"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "start-a-term": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTerm"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookTerm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-colleagues": {
         parameters: {
             query?: {
@@ -4181,6 +8264,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AccessPersonPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "pick-items-for-a-form": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BlueprintTarget"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
                 };
             };
             /** @description Error */
@@ -4276,6 +8392,261 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-own-released-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookReport"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "upload-a-picture-or-recording": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredMedia"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-picture-or-recording": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "preview-an-import-of-people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImporterUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-imports-of-people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterImport"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "import-people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImporterCommitment"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "undo-an-import-of-people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StatedReason"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterUndoing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-items-to-review": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemQueuedPage"];
                 };
             };
             /** @description Error */
@@ -4713,6 +9084,35 @@ export interface operations {
             };
         };
     };
+    "list-terms-to-learn-a-rubric-from": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradingPastTerm"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-rubrics": {
         parameters: {
             query?: {
@@ -5099,6 +9499,66 @@ export interface operations {
             };
         };
     };
+    "get-the-schools-settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settings"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "set-the-schools-settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Settings"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-own-tasks": {
         parameters: {
             query?: {
@@ -5120,6 +9580,608 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeliveryTaskPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-terms-gradebook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookGrid"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "update-a-term": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GradebookTermDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookTerm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "close-a-term": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "add-a-column": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GradebookColumnDraft"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookColumn"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "update-a-column": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                column_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GradebookColumnDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookColumn"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-changes-to-held-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                column_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookDifference"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "accept-changes-to-held-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                column_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GradebookAcceptance"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-cells-history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                column_id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookEvent"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "export-a-gradebook": {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv";
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "preview-an-import-of-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImporterUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-imports-of-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterImport"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "import-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImporterCommitment"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "undo-an-import-of-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                import_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StatedReason"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImporterUndoing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "enter-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GradebookInputs"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookGrid"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "order-columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ColumnOrder"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "release-marks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GradebookRelease"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "reopen-a-term": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StatedReason"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-reports-for-parents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GradebookReport"][];
                 };
             };
             /** @description Error */
@@ -5234,6 +10296,40 @@ export interface operations {
             };
         };
     };
+    "comment-on-a-report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                user_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReportComment"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "check-a-test-against-its-bank": {
         parameters: {
             query?: never;
@@ -5254,6 +10350,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BlueprintReadiness"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "try-a-test-on-simulated-students": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BlueprintDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-own-trial-by-its-job": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SimulationTrial"];
                 };
             };
             /** @description Error */
@@ -5434,6 +10594,70 @@ export interface operations {
             };
         };
     };
+    "analyse-a-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Analysis"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "export-the-analysis-of-a-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "assign-a-test": {
         parameters: {
             query?: never;
@@ -5456,6 +10680,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DeliveryAssignment"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-the-schools-time-zone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchoolZone"];
                 };
             };
             /** @description Error */

@@ -1,0 +1,1 @@
+var e={scroller:`_scroller_1x8i2_2`,canvas:`_canvas_1x8i2_14`,row:`_row_1x8i2_19`,head:`_head_1x8i2_20`,cell:`_cell_1x8i2_46`,name:`_name_1x8i2_59`,total:`_total_1x8i2_60`,corner:`_corner_1x8i2_112`,input:`_input_1x8i2_130`,heading:`_heading_1x8i2_147`,report:`_report_1x8i2_188`,pages:`_pages_1x8i2_194`,printed:`_printed_1x8i2_217`};export{e as t};

@@ -1,0 +1,1 @@
+var e={sheet:`_sheet_jt92x_1`,note:`_note_jt92x_6`,marking:`_marking_jt92x_13`,students:`_students_jt92x_20`};export{e as t};

@@ -1,0 +1,1 @@
+var e={editor:`_editor_1dc2l_1`,side:`_side_1dc2l_10`,chart:`_chart_1dc2l_24`,handle:`_handle_1dc2l_36`,rules:`_rules_1dc2l_54`,meter:`_meter_1dc2l_65`,criterion:`_criterion_1dc2l_87`,choices:`_choices_1dc2l_103`,choice:`_choice_1dc2l_103`};export{e as t};

@@ -1,1 +1,0 @@
-import{At as e,Ct as n}from"./index-UHiYhDi0.js";import{t}from"./InputBase-Co5vkOIW.js";import{v as r}from"./preload-helper-D5QhKARg.js";var i=r(),a=n(n=>{let r=e([`Input`,`InputWrapper`,`TextInput`],null,n);return i.jsx(t,{component:`input`,...r,__staticSelector:`TextInput`})});a.classes=t.classes,a.displayName=`@mantine/core/TextInput`;export{a as t};

@@ -1,0 +1,2 @@
+function e(e){return typeof e==`string`?`"${(/^\s*[=+\-@]/.test(e)?`'${e}`:e).replaceAll(`"`,`""`)}"`:e===void 0?``:String(e)}function t(t,n){let r=document.createElement(`a`);r.href=URL.createObjectURL(new Blob([`﻿`,n.map(t=>`${t.map(e).join(`,`)}\r
+`).join(``)],{type:`text/csv`})),r.download=`${t}.csv`,r.click(),setTimeout(()=>URL.revokeObjectURL(r.href),6e4)}export{t};

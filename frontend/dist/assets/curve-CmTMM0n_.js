@@ -1,0 +1,1 @@
+function e({a:e,b:t,c:n,s:r},i){return n+(1-r-n)/(1+Math.exp(-e*(i-t)))}export{e as t};

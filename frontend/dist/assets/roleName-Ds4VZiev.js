@@ -1,1 +1,0 @@
-import{g as e}from"./preload-helper-D5QhKARg.js";function t(t){return t.builtin?e(t.name):t.name}export{t};

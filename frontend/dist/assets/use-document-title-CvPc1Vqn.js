@@ -1,1 +1,0 @@
-import{Qt as e}from"./index-UHiYhDi0.js";function t(t){e(()=>{typeof t==`string`&&t.trim().length>0&&(document.title=t.trim())},[t])}export{t};

@@ -1,1 +1,0 @@
-import{O as e,_ as t,v as n}from"./index-UHiYhDi0.js";function r(){let{bankId:r=0}=e({strict:!1}),i=t.useSuspenseQuery(`get`,`/api/v1/banks/{id}`,n(r)).data;return{...i,editable:i.access!==`view`&&!i.archived}}function i(e){return t.useSuspenseQuery(`get`,`/api/v1/banks/{id}/nodes`,n(e)).data}export{i as n,r as t};
