@@ -43,6 +43,8 @@ var features = []func(*server){
 	teamworkRoutes,
 	mediaRoutes,
 	markingRoutes,
+	repairRoutes,
+	paperRoutes,
 	settingsRoutes,
 	testRoutes,
 	rubricRoutes,

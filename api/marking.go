@@ -16,6 +16,11 @@ type (
 		ByID
 		Position int `path:"position" minimum:"0" maximum:"100000"`
 	}
+	markingQueue struct {
+		ByID
+		marking.Filter
+		db.Listing
+	}
 	responseMark struct {
 		ByResponse
 		Body marking.Mark
@@ -23,8 +28,8 @@ type (
 )
 
 func markingRoutes(s *server) {
-	route(s, "GET /assignments/{id}/marking", "List answers to mark", func(ctx context.Context, actor access.Actor, in *listingByID) (db.Page[marking.Work], error) {
-		return s.Marking.Queue(ctx, actor, in.ID, in.Listing)
+	route(s, "GET /assignments/{id}/marking", "List answers to mark", func(ctx context.Context, actor access.Actor, in *markingQueue) (db.Page[marking.Work], error) {
+		return s.Marking.Queue(ctx, actor, in.ID, in.Filter, in.Listing)
 	})
 	route(s, "GET /attempts/{id}/marking", "List an attempt’s hand-marked answers", func(ctx context.Context, actor access.Actor, in *ByID) ([]marking.Work, error) {
 		return s.Marking.OfAttempt(ctx, actor, in.ID)

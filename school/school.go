@@ -16,6 +16,8 @@ import (
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/marking"
+	"github.com/ogive/ogive/classroom/paper"
+	"github.com/ogive/ogive/classroom/regrade"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/classroom/simulation"
 	"github.com/ogive/ogive/platform/access"
@@ -39,6 +41,8 @@ type School struct {
 	Roster     *roster.Service
 	Delivery   *delivery.Service
 	Marking    *marking.Service
+	Regrade    *regrade.Service
+	Paper      *paper.Service
 	Media      *media.Service
 	Settings   *settings.Service
 	Insight    *insight.Service
@@ -68,6 +72,8 @@ func New(database *db.DB) *School {
 	s.Trials = simulation.New(database, s.Tests, s.Jobs)
 	s.Delivery = delivery.New(database, s.Tests, s.Calibration.AttemptFinished)
 	s.Marking = marking.New(database, s.Delivery)
+	s.Regrade = regrade.New(database, s.Delivery)
+	s.Paper = paper.New(database, s.Tests, s.Delivery)
 	s.Insight = insight.New(database, s.Delivery)
 	s.Gradebook = gradebook.New(database, s.Insight)
 	s.Grading = grading.New(database, s.Gradebook, s.Insight)

@@ -37,7 +37,7 @@ func (r *reader) readWide(student int) error {
 		if student >= 0 {
 			name = row.Cells[student]
 		}
-		if label := cmp.Or(name, row.Cells[0]); student >= 0 && len(label) <= longestLabel && slices.Contains(otherRows, strings.TrimSuffix(strings.ToLower(label), ":")) {
+		if label := cmp.Or(name, row.Cells[0]); student >= 0 && IsSummary(label) {
 			r.note("Row {{row}}, “{{name}}”, is not a student, and was left out.", "row", row.Index+1, "name", label)
 			return nil
 		}

@@ -160,6 +160,10 @@ func (e *Evidence) addAttempts(bankID int64, simulatedToo bool) error {
 	return nil
 }
 
+// givenAway lists the answers that got full credit in a repair, which say nothing of their item.
+const givenAway = `SELECT a.id, c.item_id FROM corrections c JOIN attempts a ON a.assignment_id = c.assignment_id
+	WHERE c.remedy = 'credit' AND c.id IN (SELECT MAX(id) FROM corrections GROUP BY assignment_id, item_id)`
+
 type storedAnswer struct {
 	items.Ref
 	answer string
@@ -171,7 +175,8 @@ func (e *Evidence) addResponses(attemptIDs []int64, places map[int64]int) error 
 		storedAnswer
 		attemptID, milliseconds int64
 	}
-	rows, err := e.read.Raw("SELECT attempt_id, item_id, item_version, answer, score, milliseconds FROM responses WHERE attempt_id IN ? AND unscored = '' ORDER BY attempt_id, position", attemptIDs).Rows()
+	rows, err := e.read.Raw(`SELECT attempt_id, item_id, item_version, answer, score, milliseconds FROM responses WHERE attempt_id IN ? AND unscored = ''
+		AND (attempt_id, item_id) NOT IN (`+givenAway+`) ORDER BY attempt_id, position`, attemptIDs).Rows()
 	if err != nil {
 		return err
 	}
@@ -204,7 +209,7 @@ func (e *Evidence) addResponses(attemptIDs []int64, places map[int64]int) error 
 		}
 		if marked != nil {
 			sitting := &e.Sittings[places[r.attemptID]]
-			marked.Seconds = max(float32(r.milliseconds), 1) / 1000
+			marked.Seconds = float32(r.milliseconds) / 1000
 			sitting.Answers = append(sitting.Answers, *marked)
 		}
 	}

@@ -32,7 +32,7 @@ type Attempt struct {
 	StartedAt  time.Time  `json:"started_at"`
 	ActiveAt   time.Time  `json:"-"`
 	FinishedAt *time.Time `json:"finished_at,omitempty"`
-	EndedBy    Ending     `json:"ended_by,omitempty" enum:"time,teacher" doc:"Absent if the student finished it."`
+	EndedBy    Ending     `json:"ended_by,omitempty" enum:"time,teacher,paper" doc:"Absent if the student finished it."`
 	// Form is nil in an adaptive test.
 	Form Form `json:"-"`
 	// TimeLimit is in minutes. AddedMilliseconds is what the teacher has added, with the pauses.
@@ -113,6 +113,9 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 		}
 		attempt.Deadline = task.Times.terms().deadline(attempt)
 		if err := tx.Create(&attempt).Error; err != nil {
+			return err
+		}
+		if err := noteCorrections(tx, attempt); err != nil {
 			return err
 		}
 		return countExposure(tx, &attempt, pool)

@@ -146,6 +146,10 @@ func (s *Service) score(ctx context.Context, attempt Attempt, pool *compiledPool
 	for _, response := range earlier {
 		stored[response.Position] = response
 	}
+	corrections, err := s.correctionsFor(ctx, attempt)
+	if err != nil {
+		return h, err
+	}
 	course := pool.replay(attempt.Prior, nil)
 	for position, slot := range attempt.Form {
 		if slot.Points == 0 {
@@ -160,6 +164,9 @@ func (s *Service) score(ctx context.Context, attempt Attempt, pool *compiledPool
 			response = Response{
 				AttemptID: attempt.ID, Position: position, ItemID: slot.ItemID, ItemVersion: slot.Version, OptionOrder: slot.Order,
 				Curve: pool.item(slot.ItemID).Curve, Marked: marked, Points: slot.Points, Milliseconds: spent[position], CreatedAt: s.db.Now(),
+			}
+			if err := s.correct(ctx, corrections, &response); err != nil {
+				return h, err
 			}
 			h.changed = append(h.changed, response)
 		}

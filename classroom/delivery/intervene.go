@@ -131,7 +131,7 @@ func (in Intervention) apply(attempt *Attempt, now time.Time) error {
 }
 
 func (a Attempt) canReopen() bool {
-	return a.FinishedAt != nil && (a.Form != nil || a.Showing.ItemID != 0)
+	return a.FinishedAt != nil && a.EndedBy != OnPaper && (a.Form != nil || a.Showing.ItemID != 0)
 }
 
 // reopen gives back the time that was left at handing in, or least if that is more.

@@ -58,7 +58,7 @@ type Seat struct {
 	Questions     int    `json:"questions" doc:"In an adaptive test, the most that there can be; 0 in practice."`
 	SecondsLeft   *int   `json:"seconds_left,omitempty"`
 	SilentSeconds int    `json:"silent_seconds,omitzero"`
-	EndedBy       Ending `json:"ended_by,omitempty" enum:"time,teacher"`
+	EndedBy       Ending `json:"ended_by,omitempty" enum:"time,teacher,paper"`
 	Timed         bool   `json:"timed"`
 	CanReopen     bool   `json:"can_reopen"`
 }

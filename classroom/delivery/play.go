@@ -43,6 +43,8 @@ func (s *Service) Answer(ctx context.Context, actor access.Actor, id int64, subm
 	switch {
 	case err != nil:
 		return Receipt{}, err
+	case attempt.EndedBy == OnPaper:
+		return Receipt{}, fault.Conflict("This test was taken on paper.")
 	case attempt.Form != nil:
 		slot, err := attempt.slot(submission.Position)
 		if err != nil {
@@ -109,6 +111,13 @@ func (s *Service) respond(ctx context.Context, attempt *Attempt, pool *compiledP
 		OptionOrder: attempt.Showing.Order, Curve: pool.item(attempt.Showing.ItemID).Curve, Marked: marked,
 		Milliseconds: at.Sub(attempt.ActiveAt).Milliseconds(),
 	}
+	corrections, err := s.correctionsFor(ctx, *attempt)
+	if err == nil {
+		err = s.correct(ctx, corrections, &response)
+	}
+	if err != nil {
+		return Response{}, err
+	}
 	earlier, err := scores(s.db.Read(ctx), *attempt)
 	if err != nil {
 		return Response{}, err
@@ -159,7 +168,11 @@ func (s *Service) receipt(ctx context.Context, attempt ownAttemptRow, pool *comp
 	if err != nil {
 		return Receipt{}, err
 	}
-	receipt := Receipt{Next: next, Verdict: new(question.Verdict(response.OptionOrder, response.Marked))}
+	corrections, err := s.correctionsFor(ctx, attempt.Attempt)
+	if err != nil {
+		return Receipt{}, err
+	}
+	receipt := Receipt{Next: next, Verdict: new(corrections.Verdict(question, response))}
 	if response.Score < 1 && response.Unscored == "" {
 		links := pool.item(response.ItemID).Links
 		for _, node := range pool.Tree {

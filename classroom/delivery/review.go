@@ -100,6 +100,10 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 	if err != nil {
 		return nil, err
 	}
+	corrections, err := LoadCorrections(s.db.Read(ctx), record.AssignmentID)
+	if err != nil {
+		return nil, err
+	}
 	course, steps := pool.replay(record.Prior, nil), make([]Step, len(responses))
 	for i, response := range responses {
 		question, err := s.question(ctx, response.Ref())
@@ -109,7 +113,7 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 		course.take(response)
 		steps[i] = Step{
 			Ref: response.Ref(), Position: response.Position, Points: response.Points, Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
-			Verdict: question.Verdict(response.OptionOrder, response.Marked), After: course.outcome(),
+			Verdict: corrections.Verdict(question, response), After: course.outcome(),
 			Pilot: slices.Contains(pool.Settings.Ability.PilotIDs, response.ItemID),
 		}
 		if record.Form != nil {

@@ -23,7 +23,7 @@ type State struct {
 	Progress     float64        `json:"progress" doc:"From 0 to 1."`
 	CanStop      bool           `json:"can_stop" doc:"Practice can be stopped, and a fixed form handed in."`
 	Finished     bool           `json:"finished"`
-	EndedBy      Ending         `json:"ended_by,omitempty" enum:"time,teacher" doc:"Absent if the student finished it."`
+	EndedBy      Ending         `json:"ended_by,omitempty" enum:"time,teacher,paper" doc:"Absent if the student finished it."`
 	Closed       bool           `json:"closed" doc:"The teacher has closed the test."`
 	Paused       bool           `json:"paused" doc:"The teacher has stopped the clock. No question is sent meanwhile."`
 	SecondsLeft  *int           `json:"seconds_left,omitempty" doc:"Absent without a deadline, and once finished."`

@@ -59,9 +59,11 @@ type Work struct {
 	AttemptID   int64       `json:"attempt_id"`
 	Position    int         `json:"position"`
 	ItemID      int64       `json:"item_id"`
-	StudentName string      `json:"student_name"`
+	StudentName string      `json:"student_name" doc:"Empty when names are hidden."`
 	Prompt      item.Prompt `json:"prompt"`
 	Answer      item.Answer `json:"answer"`
+	Dropped     bool        `json:"dropped,omitzero" doc:"The item was dropped, so the answer does not count."`
+	Score       float64     `json:"score" doc:"What counts. It differs from the mark only where a repair replaced that."`
 	Mark        *Mark       `json:"mark,omitzero" doc:"Absent while it waits."`
 	Brief       *Brief      `json:"brief,omitzero" doc:"Not sent to students."`
 }
@@ -72,10 +74,11 @@ type Brief struct {
 	Expected item.Answer `json:"expected"`
 }
 
+// byHand passes over a mark that is older than its answer, which the student changed after a reopening.
 func byHand(read *gorm.DB) *gorm.DB {
 	return read.Table("responses").Joins("JOIN attempts ON attempts.id = attempt_id JOIN users ON users.id = student_id").
-		Select("responses.*, users.name AS student_name").Order("item_id, users.name_key, attempt_id, position").
-		Where(`unscored = 'waiting' OR EXISTS (SELECT 1 FROM response_marks m WHERE m.attempt_id = responses.attempt_id AND m.position = responses.position)`)
+		Select("responses.*, users.name AS student_name").
+		Where(`unscored = 'waiting' OR EXISTS (SELECT 1 FROM response_marks m WHERE m.attempt_id = responses.attempt_id AND m.position = responses.position AND m.created_at >= responses.created_at)`)
 }
 
 type workRow struct {
@@ -83,13 +86,26 @@ type workRow struct {
 	StudentName string
 }
 
+// Filter narrows a queue.
+type Filter struct {
+	ItemID    int64 `query:"item_id"`
+	Anonymous bool  `query:"anonymous" doc:"Leave names out, and list the answers in an order that does not tell them."`
+}
+
 // Queue lists an assignment's answers for hand marking, item by item.
-func (s *Service) Queue(ctx context.Context, actor access.Actor, assignmentID int64, listing db.Listing) (db.Page[Work], error) {
+func (s *Service) Queue(ctx context.Context, actor access.Actor, assignmentID int64, filter Filter, listing db.Listing) (db.Page[Work], error) {
 	read := s.db.Read(ctx)
 	if _, err := delivery.ReadableAssignment(read, actor, assignmentID); err != nil {
 		return db.Page[Work]{}, err
 	}
-	page, err := db.Paginate[workRow](byHand(read).Where("assignment_id = ?", assignmentID), "users.name_key", listing)
+	query, order := byHand(read).Where("assignment_id = ?", assignmentID), "users.name_key"
+	if filter.ItemID != 0 {
+		query = query.Where("item_id = ?", filter.ItemID)
+	}
+	if filter.Anonymous {
+		query, order, listing.Search = query.Select("responses.*"), "attempts.seed", ""
+	}
+	page, err := db.Paginate[workRow](query.Order("item_id, "+order+", attempt_id, position"), "users.name_key", listing)
 	if err != nil {
 		return db.Page[Work]{}, err
 	}
@@ -102,7 +118,7 @@ func (s *Service) OfAttempt(ctx context.Context, actor access.Actor, attemptID i
 	if _, err := s.delivery.Record(ctx, actor, attemptID); err != nil {
 		return nil, err
 	}
-	rows, err := db.All[workRow](byHand(s.db.Read(ctx)).Where("attempt_id = ?", attemptID))
+	rows, err := db.All[workRow](byHand(s.db.Read(ctx)).Where("attempt_id = ?", attemptID).Order("position"))
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +146,11 @@ func (s *Service) describe(ctx context.Context, rows []workRow, forMarker bool) 
 		}
 		work[i] = Work{
 			AttemptID: row.AttemptID, Position: row.Position, ItemID: row.ItemID, StudentName: row.StudentName,
+			Dropped: row.Unscored == item.Dropped, Score: row.Score,
 			Prompt: question.Prompt(row.OptionOrder), Answer: row.Answer, Mark: latest[[2]int64{row.AttemptID, int64(row.Position)}],
+		}
+		if row.Unscored == item.Waiting {
+			work[i].Mark = nil
 		}
 		if body, ok := question.Body.(interface{ Marking() item.ByHand }); ok && forMarker {
 			work[i].Brief = &Brief{body.Marking(), question.Body.Key()}
@@ -200,4 +220,25 @@ func (s *Service) Recording(ctx context.Context, actor access.Actor, attemptID i
 		return media.File{}, err
 	}
 	return media.LoadRecording(read, response.Answer.Recording, record.StudentID)
+}
+
+// HandScores returns the latest mark that a teacher gave to each answer to an
+// item. The caller checks permission.
+func HandScores(read *gorm.DB, assignmentID, itemID int64) (map[delivery.Place]float64, error) {
+	given, err := db.All[markRow](read.Raw(`SELECT m.attempt_id, m.position, m.score FROM attempts JOIN response_marks m ON m.attempt_id = attempts.id
+		JOIN responses r ON r.attempt_id = m.attempt_id AND r.position = m.position WHERE assignment_id = ? AND item_id = ? AND m.created_at >= r.created_at ORDER BY m.id`, assignmentID, itemID))
+	latest := make(map[delivery.Place]float64, len(given))
+	for _, mark := range given {
+		latest[delivery.Place{AttemptID: mark.AttemptID, Position: mark.Position}] = mark.Score
+	}
+	return latest, err
+}
+
+// RecordScores notes that a teacher gave scores which the responses already hold. The caller checks permission.
+func RecordScores(tx *gorm.DB, marker access.Actor, scores map[delivery.Place]float64) error {
+	var rows []markRow
+	for place, score := range scores {
+		rows = append(rows, markRow{AttemptID: place.AttemptID, Position: place.Position, Mark: Mark{Score: score}, MarkerID: marker.ID})
+	}
+	return db.Insert(tx, rows)
 }

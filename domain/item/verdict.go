@@ -43,7 +43,7 @@ type Verdict struct {
 	Answer   Answer   `json:"answer"`
 	Key      Answer   `json:"key"`
 	Score    float64  `json:"score" doc:"From 0 to 1."`
-	Unscored Unscored `json:"unscored,omitempty" enum:"waiting,unheard" doc:"Why there is no score."`
+	Unscored Unscored `json:"unscored,omitempty" enum:"waiting,unheard,dropped" doc:"Why there is no score."`
 	Feedback string   `json:"feedback"`
 	Comments []string `json:"comments,omitempty" doc:"Feedback on this particular answer."`
 	Parts    []bool   `json:"parts,omitempty" doc:"Which gaps have full credit."`

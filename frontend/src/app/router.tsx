@@ -9,7 +9,9 @@ import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
 import { itemRoutes } from "@/features/items/routes";
 import { markingRoutes } from "@/features/marking/routes";
+import { paperRoutes } from "@/features/paper/routes";
 import { peopleRoutes } from "@/features/people/routes";
+import { repairRoutes } from "@/features/repairs/routes";
 import { resultRoutes } from "@/features/results/routes";
 import { reviewRoutes } from "@/features/review/routes";
 import { rubricRoutes } from "@/features/rubrics/routes";
@@ -33,6 +35,8 @@ const routeTree = rootRoute.addChildren([
     ...testRoutes,
     ...resultRoutes,
     ...markingRoutes,
+    ...repairRoutes,
+    ...paperRoutes,
     ...reviewRoutes,
     ...settingsRoutes,
     ...calibrationRoutes,

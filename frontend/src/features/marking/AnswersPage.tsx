@@ -1,46 +1,71 @@
-import { Button, Grid, Group, NavLink, NumberInput, Paper, Stack, Text, Textarea } from "@mantine/core";
+import { Button, Grid, Group, NavLink, NumberInput, Paper, Stack, Switch, Text, Textarea } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
 import { IconChecks } from "@tabler/icons-react";
-import { useParams } from "@tanstack/react-router";
+import { useParams, useSearch } from "@tanstack/react-router";
 import { type FormEvent, useState } from "react";
 import { api, byId } from "@/api/queries";
 import type { MarkingWork } from "@/api/schema";
 import { MarkingCard } from "@/features/rubrics/MarkingCard";
-import { percent, t } from "@/i18n";
+import { t } from "@/i18n";
 import { Html, plainText } from "@/question/Html";
 import { Pager, SearchBox } from "@/ui/List";
+import { ButtonLink } from "@/ui/links";
 import { steadyRows, useListing } from "@/ui/listing";
 import { Page, Section } from "@/ui/Page";
 import { Empty, Failure, Waiting } from "@/ui/Status";
 import { useDraft } from "@/ui/useDraft";
-import { Work } from "./Work";
+import { scoreText, Work } from "./Work";
 
 const keyOf = (work: MarkingWork) => `${work.attempt_id}:${work.position}`;
 
 /** Goes through a class's essays and recordings, item by item. */
 export function AnswersPage() {
   const { assignmentId } = useParams({ from: "/app/assignments/$assignmentId/marking" });
+  const { item } = useSearch({ from: "/app/assignments/$assignmentId/marking" });
+  const [anonymous, setAnonymous] = useLocalStorage({
+    key: "marking-anonymous",
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
   const listing = useListing(40);
   const queue = api.useQuery(
     "get",
     "/api/v1/assignments/{id}/marking",
-    { params: { path: { id: assignmentId }, query: listing.query } },
+    { params: { path: { id: assignmentId }, query: { ...listing.query, item_id: item, anonymous } } },
     steadyRows,
   );
   const [picked, setPicked] = useState<string>();
-  const rows = queue.data?.rows ?? [];
+  const before = (listing.query.page - 1) * listing.query.per_page;
+  const rows = (queue.data?.rows ?? []).map((work, place) =>
+    anonymous || !work.student_name
+      ? { ...work, student_name: t("Answer {{number}}", { number: before + place + 1 }) }
+      : work,
+  );
   const current = rows.find((work) => keyOf(work) === picked) ?? rows.find(({ mark }) => !mark) ?? rows[0];
   const step = (by: number) => current && setPicked(keyOf(rows[rows.indexOf(current) + by] ?? current));
   return (
     <Page
       title={t("Marking")}
       back={{ label: t("Results"), link: { to: "/assignments/$assignmentId", params: { assignmentId } } }}
+      actions={
+        <>
+          <Switch
+            label={t("Hide names")}
+            checked={anonymous}
+            onChange={(event) => setAnonymous(event.currentTarget.checked)}
+          />
+          <ButtonLink to="/assignments/$assignmentId/items" params={{ assignmentId }} variant="default">
+            {t("Answers by item")}
+          </ButtonLink>
+        </>
+      }
     >
       {queue.error ? <Failure error={queue.error} /> : !queue.data && <Waiting />}
       {queue.data && (
         <Grid gap="lg">
           <Grid.Col span={{ base: 12, md: 4 }}>
             <Paper p="xs" component="nav" aria-label={t("Answers")}>
-              <SearchBox label={t("Students")} listing={listing} />
+              {!anonymous && <SearchBox label={t("Students")} listing={listing} />}
               {rows.map((work, place) => (
                 <div key={keyOf(work)}>
                   {work.item_id !== rows[place - 1]?.item_id && (
@@ -54,7 +79,7 @@ export function AnswersPage() {
                     active={work === current}
                     aria-current={work === current}
                     label={work.student_name}
-                    rightSection={<Text size="xs">{work.mark ? percent(work.mark.score ?? 0) : t("to mark")}</Text>}
+                    rightSection={<Text size="xs">{scoreText(work, t("to mark"))}</Text>}
                     onClick={() => setPicked(keyOf(work))}
                   />
                 </div>
@@ -156,6 +181,7 @@ function MarkForm({ work, step }: { work: MarkingWork; step(by: number): void })
           )}
           <Textarea
             label={t("Comment for the student")}
+            description={t("They see it when scores are released.")}
             dir="auto"
             value={comment}
             onChange={(event) => draft.set({ ...draft.value, comment: event.currentTarget.value })}

@@ -5,6 +5,11 @@ import { percent, t } from "@/i18n";
 import { Html } from "@/question/Html";
 import { Section } from "@/ui/Page";
 
+export function scoreText({ dropped, mark, score }: MarkingWork, waiting: string): string {
+  if (dropped) return t("Dropped");
+  return mark ? percent(score) : waiting;
+}
+
 /** A question with what the student wrote or said. */
 export function Work({ work: { prompt, answer, attempt_id, position } }: { work: MarkingWork }) {
   return (
@@ -19,7 +24,7 @@ export function Work({ work: { prompt, answer, attempt_id, position } }: { work:
         />
       ) : (
         <Paper p="sm" bg="var(--page)" dir="auto" style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-          {answer.text}
+          {answer.skipped ? t("Answered on paper.") : answer.text}
         </Paper>
       )}
     </Stack>
@@ -35,7 +40,7 @@ export function HandMarked({ attemptId }: { attemptId: number }) {
         <div key={work.position}>
           <Work work={work} />
           <Text fw={600} mt={4}>
-            {work.mark ? percent(work.mark.score ?? 0) : t("Not marked yet")}
+            {scoreText(work, t("Not marked yet"))}
           </Text>
           <Text size="sm" dir="auto" style={{ whiteSpace: "pre-wrap" }}>
             {work.mark?.comment}

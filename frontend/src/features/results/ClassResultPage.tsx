@@ -46,6 +46,14 @@ export function ClassResultPage() {
           >
             {assignment.to_mark > 0 ? t("{{count}} to mark", { count: assignment.to_mark }) : t("Marking")}
           </ButtonLink>
+          <ButtonLink to="/assignments/$assignmentId/items" params={{ assignmentId }} variant="default">
+            {t("Answers by item")}
+          </ButtonLink>
+          {assignment.kind === "fixed" && own && can("tests.assign") && (
+            <ButtonLink to="/assignments/$assignmentId/paper" params={{ assignmentId }} variant="default">
+              {t("On paper")}
+            </ButtonLink>
+          )}
           {assignment.kind !== "practice" && (
             <ButtonLink to="/tests/$testId/analysis" params={{ testId: assignment.test_id }} variant="default">
               {t("Analysis")}

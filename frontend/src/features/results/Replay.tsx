@@ -136,6 +136,7 @@ function Answer({
 }
 
 function ScoreTag({ verdict: { score, answer, unscored } }: { verdict: ItemVerdict }) {
+  if (unscored === "dropped") return <Tag tone="none">{t("Dropped")}</Tag>;
   if (unscored) return <Tag tone="none">{unscored === "waiting" ? t("To mark") : t("Not heard")}</Tag>;
   if (score === 1) return <Tag tone="good">{t("Right")}</Tag>;
   if (score > 0) return <Tag tone="unsure">{percent(score)}</Tag>;
