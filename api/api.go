@@ -41,6 +41,7 @@ var features = []func(*server){
 	curriculumRoutes,
 	itemRoutes,
 	teamworkRoutes,
+	interchangeRoutes,
 	mediaRoutes,
 	markingRoutes,
 	repairRoutes,

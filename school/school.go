@@ -6,6 +6,7 @@ import (
 	"github.com/ogive/ogive/authoring/bank"
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/curriculum"
+	"github.com/ogive/ogive/authoring/interchange"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/analysis"
@@ -53,6 +54,7 @@ type School struct {
 	Calibration *calibration.Service
 	Analysis    *analysis.Service
 	Trials      *simulation.Service
+	Interchange *interchange.Service
 }
 
 // New returns the school that lives in a database.
@@ -63,6 +65,7 @@ func New(database *db.DB) *School {
 	s.Curriculum = curriculum.New(database)
 	s.Items = items.New(database, calibration.NeedingAttention)
 	s.Media = media.New(database)
+	s.Interchange = interchange.New(database)
 	s.Settings = settings.New(database)
 	s.Tests = blueprint.New(database)
 	s.Rubrics = rubric.New(database)

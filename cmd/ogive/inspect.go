@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogive/ogive/authoring/interchange"
 	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/platform/sheet"
 )
@@ -24,6 +25,7 @@ type fileKind struct {
 
 // fileKinds are asked in order. Sheets come last, since any text can be read as one.
 var fileKinds = []fileKind{
+	{interchange.Claims, inspectQuestions},
 	{func([]byte) bool { return true }, inspectSheets},
 }
 

@@ -129,7 +129,6 @@ func (r *reader) html(s string) string {
 }
 
 func plain(s string) string {
-	_, s = cutFormat(s, "")
 	return strings.TrimSpace(reveal.Replace(s))
 }
 
@@ -287,5 +286,5 @@ func (r *reader) matching(source string) {
 		}
 		r.Pair(body, r.html(left), parcel.FromPlain(plain(right)))
 	}
-	r.Set(item.Match, body)
+	r.Match(body)
 }

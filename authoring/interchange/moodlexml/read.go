@@ -12,7 +12,6 @@ import (
 	"github.com/ogive/ogive/authoring/interchange/cloze"
 	"github.com/ogive/ogive/authoring/interchange/parcel"
 	"github.com/ogive/ogive/authoring/interchange/xmltree"
-	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/platform/markup"
 )
@@ -139,8 +138,7 @@ func (r reader) question() {
 		r.Note("Hints for a second try are left out.")
 	}
 	if r.flag("hidden", false) {
-		r.Status = items.InDraft
-		r.Note("It was hidden, so it is a draft.")
+		r.Draft("It was hidden, so it is a draft.")
 	}
 	var tags []string
 	for _, tag := range node.Child("tags").Elements("tag") {
@@ -234,7 +232,7 @@ func (r reader) matching(richAnswers bool) {
 		}
 		r.Pair(body, r.html(pair), right)
 	}
-	r.Set(item.Match, body)
+	r.Match(body)
 }
 
 func (r reader) ordering() {

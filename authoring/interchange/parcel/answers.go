@@ -43,25 +43,18 @@ func (e *Entry) credit(credit float64) float64 {
 	return max(credit, 0)
 }
 
-// distinct merges options that read the same, keeping the best.
-func (e *Entry) distinct(answers []Answer) []Answer {
-	if len(answers) > item.MaxAccepted {
-		return answers
-	}
-	kept := make([]Answer, 0, len(answers))
-	for _, a := range answers {
-		a.Text = strings.TrimSpace(a.Text)
-		twin := slices.IndexFunc(kept, func(k Answer) bool { return k.Text == a.Text })
-		switch {
-		case a.Text == "" && a.Credit <= 0:
-		case twin < 0:
-			kept = append(kept, a)
-		default:
-			e.Note("An option was there twice, and is now there once.")
-			if a.Credit > kept[twin].Credit {
-				kept[twin] = a
-			}
+// Distinct drops blank options, and numbers those that read the same, which an item cannot have.
+func (e *Entry) Distinct(answers []Answer) []Answer {
+	kept, seen := make([]Answer, 0, len(answers)), map[string]bool{}
+	for i, a := range answers {
+		if a.Text = strings.TrimSpace(a.Text); a.Text == "" && a.Credit <= 0 {
+			continue
 		}
+		if seen[a.Text] {
+			a.Text += " (" + strconv.Itoa(i+1) + ")"
+			e.Draft("Some of its options read the same. They are numbered, and the item is a draft.")
+		}
+		kept, seen[a.Text] = append(kept, a), true
 	}
 	return kept
 }
@@ -69,7 +62,7 @@ func (e *Entry) distinct(answers []Answer) []Answer {
 // Single makes the question a single choice.
 func (e *Entry) Single(answers []Answer, keepOrder bool) {
 	body, keyed := &item.ChoiceBody{OptionList: item.OptionList{KeepOrder: keepOrder}}, false
-	for _, a := range e.distinct(answers) {
+	for _, a := range e.Distinct(answers) {
 		option, credit := item.Option{Text: a.Text, Feedback: a.Feedback}, e.credit(a.Credit)
 		if credit == 1 && !keyed {
 			option.Correct, keyed = true, true
@@ -100,19 +93,7 @@ func Several(answers []Answer, keepOrder bool) *item.MultiChoiceBody {
 
 // Multiple makes the question a multiple choice, as Several does.
 func (e *Entry) Multiple(answers []Answer, keepOrder bool) {
-	merged := e.distinct(answers)
-	for i, kept := range merged[:min(len(merged), item.MaxAccepted)] {
-		if merged[i].Credit = 0; len(answers) == len(merged) {
-			merged[i].Credit = kept.Credit
-			continue
-		}
-		for _, a := range answers {
-			if strings.TrimSpace(a.Text) == kept.Text && a.Credit > 0 == (kept.Credit > 0) {
-				merged[i].Credit += a.Credit
-			}
-		}
-	}
-	e.Set(item.MultiChoice, Several(merged, keepOrder))
+	e.Set(item.MultiChoice, Several(e.Distinct(answers), keepOrder))
 }
 
 // Bounded returns answers with credits from 0 to 1.
@@ -239,4 +220,13 @@ func (e *Entry) Pair(body *item.MatchBody, left, right string) {
 	} else {
 		body.Pairs = append(body.Pairs, item.Pair{Left: left, Right: right})
 	}
+}
+
+// Match makes the question a matching item.
+func (e *Entry) Match(body *item.MatchBody) {
+	if len(body.Pairs) > 0 && len(body.Extras) == 0 && !slices.ContainsFunc(body.Pairs, func(p item.Pair) bool { return p.Right != body.Pairs[0].Right }) {
+		body.Extras = []string{"—"}
+		e.Draft("It had only one thing to match with. A dash is the second, and the item is a draft.")
+	}
+	e.Set(item.Match, body)
 }

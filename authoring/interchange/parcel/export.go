@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/platform/markup"
 	"github.com/ogive/ogive/platform/media"
 )
 
@@ -44,9 +46,10 @@ type setting struct {
 }
 
 const (
-	hintPrefix = "ogive-"
+	// HintPrefix starts the name of every hint.
+	HintPrefix = "ogive-"
 	// AllOrNothing is the hint for an item without partial credit.
-	AllOrNothing = hintPrefix + "all-or-nothing"
+	AllOrNothing = HintPrefix + "all-or-nothing"
 )
 
 func settingsOf(body item.Body) (settings []setting) {
@@ -76,7 +79,7 @@ func settingsOf(body item.Body) (settings []setting) {
 func Hints(body item.Body) (hints []string) {
 	for _, s := range settingsOf(body) {
 		if *s.on != s.reversed {
-			hints = append(hints, hintPrefix+s.name)
+			hints = append(hints, HintPrefix+s.name)
 		}
 	}
 	return hints
@@ -89,7 +92,7 @@ func ApplyHints(body item.Body, tags []string) []string {
 	}
 	tags = slices.Clone(tags)
 	for _, s := range settingsOf(body) {
-		if i := slices.Index(tags, hintPrefix+s.name); i >= 0 {
+		if i := slices.Index(tags, HintPrefix+s.name); i >= 0 {
 			*s.on, tags = !s.reversed, slices.Delete(tags, i, i+1)
 		}
 	}
@@ -150,4 +153,30 @@ func (e *Entry) BankAnswers(body *item.GapFillBody, gap item.Gap) []Answer {
 		}
 	}
 	return answers
+}
+
+// PlainPairs lists the pairs and then the extra options, for a format whose options are plain text.
+func (e *Entry) PlainPairs(body *item.MatchBody) []item.Pair {
+	pairs := slices.Clone(body.Pairs)
+	for _, extra := range body.Extras {
+		pairs = append(pairs, item.Pair{Right: extra})
+	}
+	options, _ := body.Options()
+	seen := map[string]bool{}
+	for _, option := range options {
+		if plain := markup.Plain(option); seen[plain] || item.MediaAddress.MatchString(option) {
+			e.Refuse("In this format, the things to match with are plain text.")
+		} else {
+			seen[plain] = true
+		}
+		if !IsPlain(option) {
+			e.Note("The things to match with lose their formatting.")
+		}
+	}
+	return pairs
+}
+
+// IsPlain reports whether HTML is one paragraph without formatting.
+func IsPlain(content string) bool {
+	return !strings.Contains(strings.TrimSuffix(strings.TrimPrefix(content, "<p>"), "</p>"), "<")
 }

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/markup"
@@ -118,8 +117,8 @@ func (e *Entry) adapt(parent *html.Node, files Files) (hasBlock bool) {
 		case "img", "audio", "video", "object", "embed", "iframe":
 			e.embed(node, files)
 		case "svg":
-			e.missing(node, "SVG")
-			e.Note("A drawing that is written into the text is left out.")
+			become(node, html.TextNode, "[SVG]")
+			e.Draft("A drawing that is written into the text is left out. The item is a draft.")
 		case "script", "form", "input", "select", "textarea":
 			e.Note("Scripts and form fields in the text are left out.")
 		case "a":
@@ -145,14 +144,6 @@ func (e *Entry) adapt(parent *html.Node, files Files) (hasBlock bool) {
 
 func become(node *html.Node, kind html.NodeType, data string, attributes ...html.Attribute) {
 	node.Type, node.Data, node.Attr, node.FirstChild, node.LastChild = kind, data, attributes, nil, nil
-}
-
-// missing leaves a name in the text, and the item as a draft, since it may make no sense now.
-func (e *Entry) missing(node *html.Node, name string) {
-	become(node, html.TextNode, "["+name+"]")
-	if e.Status != items.Retired {
-		e.Status = items.InDraft
-	}
 }
 
 func (e *Entry) link(node *html.Node, target string, files Files) {
@@ -217,11 +208,11 @@ func (e *Entry) embed(node *html.Node, files Files) {
 	file, err := media.NewFile(data)
 	switch {
 	case remote.MatchString(reference):
-		e.Note("{{address}} is on another site, and was not fetched. The item is a draft until you add it.", "address", text.Shorten(reference, 120))
+		e.Draft("{{address}} is on another site, and was not fetched. The item is a draft until you add it.", "address", text.Shorten(reference, 120))
 	case len(data) == 0:
-		e.Note("“{{file}}” is not in the file. The item is a draft until you add it.", "file", name)
+		e.Draft("“{{file}}” is not in the file. The item is a draft until you add it.", "file", name)
 	case err != nil || node.Data == "video":
-		e.Note("“{{file}}” is not a picture or a recording that Ogive can keep. The item is a draft.", "file", name)
+		e.Draft("“{{file}}” is not a picture or a recording that Ogive can keep. The item is a draft.", "file", name)
 	default:
 		e.parcel.Media[file.ID] = file
 		source := html.Attribute{Key: "src", Val: file.Address()}
@@ -232,5 +223,5 @@ func (e *Entry) embed(node *html.Node, files Files) {
 		}
 		return
 	}
-	e.missing(node, strings.TrimSpace(alt+" "+name))
+	become(node, html.TextNode, "["+strings.TrimSpace(alt+" "+name)+"]")
 }

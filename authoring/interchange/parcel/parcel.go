@@ -98,6 +98,12 @@ func (e *Entry) Note(template string, namesAndValues ...any) {
 	}
 }
 
+// Draft is Note for what a teacher must put right before students see the item.
+func (e *Entry) Draft(template string, namesAndValues ...any) {
+	e.Status = items.InDraft
+	e.Note(template, namesAndValues...)
+}
+
 // Refuse leaves the question out. The first reason stands.
 func (e *Entry) Refuse(template string, namesAndValues ...any) {
 	if e.Refusal == nil {

@@ -144,7 +144,11 @@ func (p *prober) several(id string, choices []choice, key []string, most int) {
 	answers, plain := make([]parcel.Answer, len(choices)), make([]parcel.Answer, len(choices))
 	for i, c := range choices {
 		alone := response{id: {c.value}}
-		a := parcel.Answer{Text: c.text, Credit: p.gain(response{id: toggled(key, c.value)}) - 1}
+		a := parcel.Answer{Text: c.text, Credit: parcel.Round(p.gain(response{id: toggled(key, c.value)}) - 1)}
+		// A penalty shows only where the score is at neither of its bounds.
+		for size := 1; size < len(key) && !slices.Contains(key, c.value); size++ {
+			a.Credit = min(a.Credit, p.gain(response{id: toggled(key[:size], c.value)})-p.gain(response{id: key[:size]}))
+		}
 		own := without(p.rules(alone).feedback, onWrong)
 		if len(key) > 1 || !slices.Contains(key, c.value) {
 			own = shared(own, p.rules(response{id: append(without(key, alone[id]), c.value)}).feedback)

@@ -68,7 +68,7 @@ func read(p *parcel.Parcel, docs []document) {
 	slices.SortStableFunc(byRoot["assessmentitem"], func(a, b document) int { return places[a.name].order - places[b.name].order })
 	known := map[string]bool{}
 	for _, doc := range append(byRoot["assessmentitem"], byRoot["questestinterop"]...) {
-		known[strings.ToLower(doc.name)] = true
+		known[strings.ToLower(path.Base(doc.name))] = true
 	}
 	for _, doc := range byRoot["assessmentitem"] {
 		readItem(p, doc, places[doc.name])
@@ -77,7 +77,7 @@ func read(p *parcel.Parcel, docs []document) {
 		manifest, _ := xmltree.Parse(doc.source) // It is needed only to notice what is missing.
 		for _, resource := range manifest.Find("resource") {
 			name := path.Join(path.Dir(doc.name), resource.Attr("href"))
-			if strings.HasPrefix(resource.Attr("type"), "imsqti_item") && resource.Attr("href") != "" && !known[strings.ToLower(name)] && !strings.Contains(name, "%") {
+			if strings.HasPrefix(resource.Attr("type"), "imsqti_item") && resource.Attr("href") != "" && !known[strings.ToLower(path.Base(name))] && !strings.Contains(name, "%") {
 				p.Add(parcel.File(name)).Refuse("The package lists this question, but its file is missing or is not a QTI item.")
 			}
 		}

@@ -238,14 +238,10 @@ func (p *prober) gaps(text string, list slots) {
 	}
 	onWrong := p.measure(list)
 	lightest := slices.MinFunc(list, func(a, b *slot) int { return cmp.Compare(a.weight, b.weight) }).weight
-	if lightest < 1e-6 {
-		p.Refuse("One of its gaps has no answer that earns credit.")
-		return
-	}
 	body := item.GapFillBody{Text: parcel.GapText(text)}
 	for _, s := range list {
 		gap := s.gap()
-		if ratio := math.Round(s.weight/lightest*1000) / 1000; !parcel.Near(ratio, 1) {
+		if ratio := math.Round(s.weight/max(lightest, 1e-6)*1000) / 1000; !parcel.Near(ratio, 1) {
 			gap.Weight = min(ratio, item.MaxImportance)
 		}
 		body.Gaps = append(body.Gaps, gap)
@@ -259,7 +255,7 @@ func (p *prober) gaps(text string, list slots) {
 	}
 	whole := body
 	whole.AllOrNothing = true
-	if !p.fit(item.GapFill, p.probes(list, func(texts []string) item.Answer { return item.Answer{Texts: texts} }), &body, &whole) {
+	if lightest < 1e-6 || !p.fit(item.GapFill, p.probes(list, func(texts []string) item.Answer { return item.Answer{Texts: texts} }), &body, &whole) {
 		p.Stem = parcel.Join(p.Stem, item.GapMarker.ReplaceAllString(body.Text, "_____"))
 		p.byHand(list)
 	}

@@ -39,7 +39,9 @@ func (v *version1) compile(fields []*xmltree.Node) {
 		v.logic.numeric[id] = field.Name == "response_num" || v.kind == "numerical" ||
 			slices.ContainsFunc(field.Find("render_fib"), func(box *xmltree.Node) bool { return box.Attr("fibtype") != "" && box.Attr("fibtype") != "String" })
 		v.logic.anyLabel[id] = v.kind == "fill_in_multiple_blanks" && field.Find("render_choice") != nil &&
-			!slices.ContainsFunc(field.Find("response_label"), func(l *xmltree.Node) bool { return l.Attr("answer_type") == "dropdown" || l.Attr("answer_type") == "wordbank" })
+			!slices.ContainsFunc(field.Find("response_label"), func(l *xmltree.Node) bool {
+				return l.Attr("answer_type") == "dropdown" || l.Attr("answer_type") == "wordbank"
+			})
 	}
 	feedback := map[string]string{}
 	for _, node := range v.node.Elements("itemfeedback") {

@@ -37,7 +37,9 @@ func variable(id string) string { return tag("variable", "", "identifier", id) }
 
 func set(id, expression string) string { return tag("setOutcomeValue", expression, "identifier", id) }
 
-func addScore(expression string) string { return set("SCORE", tag("sum", variable("SCORE")+expression)) }
+func addScore(expression string) string {
+	return set("SCORE", tag("sum", variable("SCORE")+expression))
+}
 
 func float(x float64) string { return constant("float", parcel.Format(x)) }
 
@@ -119,7 +121,9 @@ func (w *writer) typed(id string, answers []parcel.Answer, matching item.Matchin
 		if matching.Wildcards {
 			a.Text = strings.ReplaceAll(a.Text, `\*`, "*")
 		}
-		if !slices.ContainsFunc(listed, func(earlier parcel.Answer) bool { return matching.Normalise(earlier.Text) == matching.Normalise(a.Text) }) {
+		if !slices.ContainsFunc(listed, func(earlier parcel.Answer) bool {
+			return matching.Normalise(earlier.Text) == matching.Normalise(a.Text)
+		}) {
 			listed = append(listed, a)
 		}
 	}
