@@ -97,7 +97,8 @@ func TestAnArchiveLosesNothing(t *testing.T) {
 	}
 	file, before := contents(l.Teacher, l.Bank.ID)
 
-	elsewhere := apitest.New(t).Lesson("Elm", 0).Teacher
+	other := apitest.New(t)
+	elsewhere := other.Lesson("Elm", 0).Teacher
 	id := emptyBank(elsewhere)
 	assert.Equal(t, len(l.Items)+1, importItems(elsewhere, id, interchange.Upload{File: file}).Imported)
 	_, after := contents(elsewhere, id)
@@ -107,7 +108,10 @@ func TestAnArchiveLosesNothing(t *testing.T) {
 	assert.Equal(t, []any{7.0, "Remember"}, []any{concept.Weight, concept.Note})
 	drafts := apitest.Get[db.Page[items.Summary]](elsewhere, "/banks/%d/items?status=draft", id).Rows
 	require.Len(t, drafts, 1)
-	assert.Equal(t, []any{1.5, 90, 2}, []any{drafts[0].Curve.B, drafts[0].Calibrated.Answers, len(drafts[0].Links)})
+	assert.Equal(t, []any{1.5, 2}, []any{drafts[0].Curve.B, len(drafts[0].Links)})
+	calibrated, err := items.LoadCalibrated(other.DB.Read(t.Context()), id)
+	require.NoError(t, err)
+	assert.Equal(t, 90, calibrated[drafts[0].ID].Answers)
 }
 
 func BenchmarkImportGIFT(b *testing.B) {

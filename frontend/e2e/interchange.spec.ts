@@ -24,7 +24,11 @@ test("a teacher previews, imports, exports and undoes", async ({ signInAs }) => 
   await page.getByRole("tab", { name: "Import and export" }).click();
   await inspect(page, "interchange-empty");
 
-  await field(page, "File").setInputFiles({ name: "shapes.gift", mimeType: "text/plain", buffer: Buffer.from(questions) });
+  await field(page, "File").setInputFiles({
+    name: "shapes.gift",
+    mimeType: "text/plain",
+    buffer: Buffer.from(questions),
+  });
   await expect(page.getByRole("region", { name: "Left out" })).toContainText("line 12");
   await expect(page.getByRole("region", { name: "Simplified" })).toContainText("It took points away");
   await expect(page.getByRole("img", { name: "A shape" })).toHaveJSProperty("naturalWidth", 60);

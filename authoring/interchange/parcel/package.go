@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,9 @@ func (z *Package) Head(name string, size int64) []byte {
 // Read returns a file, or nil if it is absent or damaged.
 func (z *Package) Read(name string) []byte { return z.Head(name, sheet.MaxBytes) }
 
+// placeholder matches a base such as $IMS-CC-FILEBASE$ or %%LINKPATH%%.
+var placeholder = regexp.MustCompile(`^(?:\$.*\$|%%.*%%)`)
+
 // From finds files as another file refers to them. Exporters put all manner of
 // bases before a path, so failing that it takes the one file whose path ends the same.
 func (z *Package) From(referrer string) Files {
@@ -73,7 +77,7 @@ func (z *Package) From(referrer string) Files {
 	return func(reference string) []byte {
 		key := nameKey(path.Join(path.Dir(referrer), reference))
 		if z.entries[key] == nil {
-			tail := nameKey(reference[strings.LastIndex(reference, "$")+1:])
+			tail := nameKey(placeholder.ReplaceAllString(reference, ""))
 			namesakes := z.byBase[path.Base(tail)]
 			if i := slices.IndexFunc(namesakes, func(name string) bool { return strings.HasSuffix(name, tail) }); i >= 0 {
 				key = namesakes[i]

@@ -77,6 +77,10 @@ func (v *version1) compile(fields []*xmltree.Node) {
 		}
 		// The standard stops after the first rule by default, but exporters that add up parts expect to go on.
 		rule.stops = strings.EqualFold(node.Attr("continue"), "no") || node.Attr("continue") == "" && rule.action == "set"
+		// Some tools declare the maximum in points, and then add percentages.
+		if rule.action == "add" && rule.value > high {
+			high = math.Inf(1)
+		}
 		rule.holds = v.all(node.Child("conditionvar").Elements(), rule.value > 0)
 		rules = append(rules, rule)
 	}

@@ -38,6 +38,11 @@ export const bankRoutes = [
     }),
     createRoute({
       getParentRoute: () => bankRoute,
+      path: "files",
+      component: lazyRouteComponent(() => import("../interchange/InterchangeTab"), "InterchangeTab"),
+    }),
+    createRoute({
+      getParentRoute: () => bankRoute,
       path: "sharing",
       component: lazyRouteComponent(() => import("./SharingTab"), "SharingTab"),
     }),

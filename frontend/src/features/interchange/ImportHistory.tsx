@@ -90,7 +90,13 @@ export function ImportHistory({ bankId, editable }: { bankId: number; editable: 
         <Table data={{ head: [t("File"), t("When"), t("Items"), t("Actions")], body: data.rows.map(cells) }} />
       </Table.ScrollContainer>
       {data.total > perPage && (
-        <Pagination size="sm" withControls={false} total={Math.ceil(data.total / perPage)} value={page} onChange={setPage} />
+        <Pagination
+          size="sm"
+          withControls={false}
+          total={Math.ceil(data.total / perPage)}
+          value={page}
+          onChange={setPage}
+        />
       )}
     </Section>
   );

@@ -32,7 +32,7 @@ function ShownItem({ where, path, prompt, verdict, notes, duplicate }: Interchan
       <Stack gap="xs">
         <Group justify="space-between" gap="xs">
           <Text size="sm" c="dimmed" dir="auto">
-            {[...new Set(path)].join(" › ")} · {say(where)}
+            {`${[...new Set(path)].join(" › ")} · ${say(where)}`}
           </Text>
           {duplicate && <Badge color="gray">{t("Already in this bank")}</Badge>}
         </Group>

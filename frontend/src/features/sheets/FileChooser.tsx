@@ -5,10 +5,21 @@ import { t } from "@/i18n";
 import { Empty } from "@/ui/Status";
 import classes from "./Sheets.module.css";
 
-export function FileChooser({ hint, onFile }: { hint: string; onFile(file: File): void }) {
+interface Props {
+  hint: string;
+  /** The label of the box to paste into, and the name of the file that it makes. */
+  pasting?: { label: string; name: string };
+  onFile(file: File): void;
+}
+
+export function FileChooser({
+  hint,
+  pasting = { label: t("Or paste cells here"), name: t("Pasted cells") },
+  onFile,
+}: Props) {
   const [over, setOver] = useState(false);
   const [typed, setTyped] = useState("");
-  const sendText = (text: string) => onFile(new File([text], t("Pasted cells")));
+  const sendText = (text: string) => onFile(new File([text], pasting.name));
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Dropping is a short cut for the button inside.
     <div
@@ -31,8 +42,8 @@ export function FileChooser({ hint, onFile }: { hint: string; onFile(file: File)
           {(props) => <Button {...props}>{t("Choose a file")}</Button>}
         </FileButton>
         <Textarea
-          aria-label={t("Or paste cells here")}
-          placeholder={t("Or paste cells here")}
+          aria-label={pasting.label}
+          placeholder={pasting.label}
           rows={typed ? 5 : 1}
           w={260}
           value={typed}
