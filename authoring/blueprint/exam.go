@@ -87,6 +87,14 @@ func (s Settings) MostAttempts() int {
 	return s.Exam.Attempts
 }
 
+// mayDraw counts a diagnostic test as an exam only if it reserves a pool.
+func (p Pool) mayDraw(examOnly bool) bool {
+	if !examOnly {
+		return p.Settings.Exam.Reserve != ReserveExamOnly
+	}
+	return p.Kind != Practice && (p.Kind != Diagnostic || p.Settings.Exam.Reserve != "")
+}
+
 type heldItem struct{ TestID, ItemID int64 }
 
 // hold adds to what a test keeps out of practice.

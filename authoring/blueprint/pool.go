@@ -128,7 +128,7 @@ func (p *Pool) admit(candidates []items.Summary, whole tree.Tree) (leftOut int) 
 			return !inUse
 		})
 		switch it := poolItem(candidate, links); {
-		case candidate.ExamOnly && p.Kind == Practice, !candidate.ExamOnly && p.Settings.Exam.Reserve == ReserveExamOnly:
+		case !p.mayDraw(candidate.ExamOnly):
 		case len(links) == 0 || slices.ContainsFunc(links, func(link item.Link) bool { return !inTest[link.ConceptID] }):
 			leftOut++
 		case candidate.Serving == item.Written:

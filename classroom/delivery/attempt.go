@@ -173,13 +173,22 @@ func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) (
 }
 
 // earlierOutcome gathers the latest estimate of each of the pool's concepts. It
-// leaves out unfinished attempts, whose estimates would give answers away.
+// leaves out unfinished and unreleased attempts, whose estimates would give answers away.
 func earlierOutcome(read *gorm.DB, studentID, bankID int64, pool blueprint.Pool) (Outcome, error) {
-	attempts, err := db.All[Attempt](read.Select("attempts.outcome").
+	attempts, err := db.All[struct {
+		AssignmentID int64
+		Outcome      Outcome            `gorm:"serializer:json"`
+		Settings     blueprint.Settings `gorm:"serializer:json"`
+	}](read.Table("attempts").Select("assignment_id, outcome, settings").
 		Joins("JOIN assignments ON assignments.id = assignment_id JOIN tests ON tests.id = assignments.test_id").
 		Where("student_id = ? AND tests.bank_id = ? AND answered > 0 AND finished_at IS NOT NULL", studentID, bankID).Order("active_at, attempts.id"))
 	latest := map[int64]Estimate{}
 	for _, attempt := range attempts {
+		if shown, err := scoresShown(read, attempt.AssignmentID, attempt.Settings); err != nil {
+			return Outcome{}, err
+		} else if !shown {
+			continue
+		}
 		for _, estimate := range attempt.Outcome.Concepts {
 			latest[estimate.ConceptID] = estimate
 		}

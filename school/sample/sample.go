@@ -56,6 +56,7 @@ var steps = []func(*builder, context.Context) error{
 	(*builder).addRubrics,
 	(*builder).addPastGrades,
 	(*builder).addShapes,
+	(*builder).addExam,
 }
 
 // Open returns the cast of the sample school, building the school if the

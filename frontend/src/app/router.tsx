@@ -9,6 +9,7 @@ import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
 import { itemRoutes } from "@/features/items/routes";
 import { markingRoutes } from "@/features/marking/routes";
+import { monitorRoutes } from "@/features/monitor/routes";
 import { paperRoutes } from "@/features/paper/routes";
 import { peopleRoutes } from "@/features/people/routes";
 import { repairRoutes } from "@/features/repairs/routes";
@@ -37,6 +38,7 @@ const routeTree = rootRoute.addChildren([
     ...markingRoutes,
     ...repairRoutes,
     ...paperRoutes,
+    ...monitorRoutes,
     ...reviewRoutes,
     ...settingsRoutes,
     ...calibrationRoutes,

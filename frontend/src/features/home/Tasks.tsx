@@ -1,9 +1,15 @@
-import { Badge, Box, Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
+import { Badge, Box, Button, Group, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
+import { modals } from "@mantine/modals";
 import { IconMoodSmile } from "@tabler/icons-react";
+import { type FormEvent, useState } from "react";
+import { messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { DeliveryTask } from "@/api/schema";
+import { windowText } from "@/features/monitor/WindowInput";
 import { kindOf } from "@/features/tests/kinds";
 import { t } from "@/i18n";
+import { unaided } from "@/question/types/input";
+import { DialogButtons } from "@/ui/dialogs";
 import { Pager, SearchBox } from "@/ui/List";
 import { ButtonLink } from "@/ui/links";
 import { steadyRows, useListing } from "@/ui/listing";
@@ -42,17 +48,65 @@ export function Tasks({ quietIfNone }: { quietIfNone: boolean }) {
   );
 }
 
-export function StartButton({ task, label }: { task: DeliveryTask; label?: string }) {
+function useStart(task: DeliveryTask, onError?: () => void) {
   const start = api.useMutation("post", "/api/v1/assignments/{id}/attempts", {
     meta: { quiet: true },
     onSuccess: ({ attempt_id }) => location.assign(`/play/${attempt_id}`),
+    onError,
   });
+  return {
+    ...start,
+    begin: (access_code?: string) => start.mutate({ ...byId(task.assignment_id), body: { access_code } }),
+  };
+}
+
+export function StartButton({ task, label }: { task: DeliveryTask; label?: string }) {
+  const start = useStart(task);
+  const resuming = task.unfinished_attempt_id !== 0;
   const again = task.finished_attempt_id !== 0 ? t("Start again") : t("Start");
+  const ask = () => modals.open({ title: task.name, children: <CodeForm task={task} /> });
   return (
-    <Button size="md" loading={start.isPending} onClick={() => start.mutate(byId(task.assignment_id))}>
-      {label ?? (task.unfinished_attempt_id !== 0 ? t("Continue") : again)}
+    <Button size="md" loading={start.isPending} onClick={task.needs_code ? ask : () => start.begin()}>
+      {label ?? (resuming ? t("Continue") : again)}
     </Button>
   );
+}
+
+function CodeForm({ task }: { task: DeliveryTask }) {
+  const [code, setCode] = useState("");
+  const start = useStart(task, () => {});
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    start.begin(code);
+  }
+  return (
+    <form onSubmit={submit}>
+      <TextInput
+        {...unaided}
+        label={t("Access code")}
+        description={t("Your teacher will tell you it.")}
+        size="md"
+        data-autofocus
+        maxLength={200}
+        value={code}
+        onChange={(event) => setCode(event.currentTarget.value)}
+        error={start.error && messageOf(start.error)}
+      />
+      <DialogButtons submit={t("Start")} busy={start.isPending} />
+    </form>
+  );
+}
+
+function conditions(task: DeliveryTask): string {
+  const { minutes, most_attempts = 0, attempts, upcoming, opens_at, closes_at } = task;
+  if (!task.can_start && !upcoming) return "";
+  return [
+    minutes && t("{{minutes}} min", { minutes }),
+    most_attempts > 1 && t("{{attempts}} of {{most}} attempts used", { attempts, most: most_attempts }),
+    windowText({ opens_at: upcoming ? opens_at : undefined, closes_at }, task.time_zone),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function Task({ task }: { task: DeliveryTask }) {
@@ -66,11 +120,14 @@ function Task({ task }: { task: DeliveryTask }) {
             {task.name}
           </Title>
           <Text size="sm" c="dimmed">
-            {[label, task.class_name].join(" · ")}
+            {[task.kind === "fixed" ? t("Test") : label, task.class_name].join(" · ")}
           </Text>
+          <Text size="sm">{conditions(task)}</Text>
         </Box>
-        {!task.open && <Badge color="gray">{t("Closed")}</Badge>}
-        {task.finished_attempt_id !== 0 && (
+        {!task.open && <Badge color="gray">{task.upcoming ? t("Not open yet") : t("Closed")}</Badge>}
+        {task.open && task.paused && <Badge color="yellow">{t("Paused")}</Badge>}
+        {task.finished_attempt_id !== 0 && !task.result_ready && <Badge>{t("Handed in. Results come later")}</Badge>}
+        {task.result_ready && (
           <ButtonLink
             size="md"
             variant="default"

@@ -76,6 +76,16 @@ export function BulkBar({ chosen, page, everything, done }: Props) {
         answered: (id) => apply({ action: "copy", bank_id: Number(id) }),
       }),
     ],
+    [
+      editable && (all || chosen.some(({ exam_only }) => !exam_only)),
+      t("Exam-only"),
+      () => apply({ action: "exam_only" }),
+    ],
+    [
+      editable && (all || chosen.some(({ exam_only }) => exam_only)),
+      t("Allow in practice"),
+      () => apply({ action: "allow_practice" }),
+    ],
     [editable && some("draft", "in_review", "approved"), t("Retire"), () => apply({ action: "retire" })],
   ];
   return (

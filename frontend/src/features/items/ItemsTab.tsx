@@ -120,6 +120,7 @@ function Title({ item }: { item: ItemSummary }) {
         {item.status !== "approved" && (
           <Badge color={item.status === "in_review" ? "yellow" : "gray"}>{statusNames[item.status]}</Badge>
         )}
+        {item.exam_only && <Badge>{t("Exam-only")}</Badge>}
         {item.duplicate && <Badge color="yellow">{t("Duplicate")}</Badge>}
         <Text size="xs" c="dimmed">
           {notes.filter(Boolean).join(" · ")}

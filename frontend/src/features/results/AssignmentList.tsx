@@ -56,6 +56,15 @@ export function AssignmentList({
         { title: t("Kind"), cell: ({ kind }) => kindOf(kind).label },
         { title: t("Progress"), width: 330, cell: (assignment) => <Turnout assignment={assignment} /> },
         { title: t("Assigned"), cell: ({ created_at }) => date(created_at) },
+        {
+          title: t("Monitor"),
+          header: "",
+          cell: ({ id }) => (
+            <TextLink to="/assignments/$assignmentId/monitor" params={{ assignmentId: id }}>
+              {t("Monitor")}
+            </TextLink>
+          ),
+        },
       ]}
     />
   );

@@ -11,14 +11,18 @@ import { ButtonLink } from "@/ui/links";
 import { Page, Section } from "@/ui/Page";
 import { Waiting } from "@/ui/Status";
 import { MasteryTree } from "./MasteryTree";
+import { AttemptPoints } from "./Points";
 
 // Students never load the replay or its charts.
 const Replay = lazy(async () => ({ default: (await import("./Replay")).Replay }));
+const Keys = lazy(async () => ({ default: (await import("./Keys")).Keys }));
 
 export function AttemptPage() {
   const { attemptId } = useParams({ from: "/app/attempts/$attemptId" });
   const result = api.useSuspenseQuery("get", "/api/v1/attempts/{id}/result", byId(attemptId)).data;
   const { attempt, as_staff } = result;
+  const fixed = result.kind === "fixed";
+  const scored = !fixed || Boolean(attempt.finished_at);
   const classResult = { to: "/assignments/$assignmentId", params: { assignmentId: attempt.assignment_id } } as const;
   return (
     <Page
@@ -35,22 +39,28 @@ export function AttemptPage() {
             plural(attempt.answered, "{{count}} answer", "{{count}} answers"),
           ].join(" · ")}
           {!attempt.finished_at && <Badge color="gray">{t("Unfinished")}</Badge>}
+          {attempt.ended_by === "time" && <Badge color="gray">{t("Time ran out")}</Badge>}
           {attempt.simulated && <Badge color="yellow">{t("Simulated")}</Badge>}
         </Group>
       }
       actions={as_staff && <OtherAttempts result={result} />}
     >
-      {result.profile.overall.mastery !== undefined && <ToPractise result={result} />}
+      {fixed && <AttemptPoints points={scored ? result.profile.points : undefined} />}
+      {scored && result.profile.overall.mastery !== undefined && <ToPractise result={result} />}
       {result.kind === "ability" ? (
         <AbilityResult result={result} />
       ) : (
-        <MasteryTree tree={result.tree} profile={result.profile} />
+        scored && <MasteryTree tree={result.tree} profile={result.profile} />
       )}
       <HandMarked attemptId={attemptId} />
-      {as_staff && attempt.answered > 0 && (
-        <Suspense fallback={<Waiting />}>
-          <Replay attemptId={attemptId} tree={result.tree} />
-        </Suspense>
+      <Suspense fallback={<Waiting />}>
+        {as_staff && !fixed && attempt.answered > 0 && <Replay attemptId={attemptId} tree={result.tree} />}
+        {(as_staff ? fixed && scored : result.keys_released) && <Keys attemptId={attemptId} />}
+      </Suspense>
+      {fixed && !as_staff && !result.keys_released && (
+        <Text size="sm" c="dimmed">
+          {t("The right answers will appear here when they are released.")}
+        </Text>
       )}
     </Page>
   );

@@ -4,6 +4,7 @@ import { useParams } from "@tanstack/react-router";
 import { api, byId } from "@/api/queries";
 import { useCan } from "@/app/session";
 import { ClassScores } from "@/features/ability/ClassScores";
+import { useZone, windowText } from "@/features/monitor/WindowInput";
 import { kindOf } from "@/features/tests/kinds";
 import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
@@ -12,6 +13,7 @@ import { Empty } from "@/ui/Status";
 import { turnoutText } from "./AssignmentList";
 import { Bands, WeakestConcepts } from "./ClassSummary";
 import { HeatMap } from "./HeatMap";
+import { ClassPoints } from "./Points";
 
 export function ClassResultPage() {
   const { assignmentId } = useParams({ from: "/app/assignments/$assignmentId" });
@@ -24,13 +26,18 @@ export function ClassResultPage() {
   const can = useCan();
   const close = api.useMutation("patch", "/api/v1/assignments/{id}");
   const attempts = students.flatMap((student) => student.attempts);
+  const fixed = assignment.kind === "fixed";
+  const answers = attempts.some(({ answered, finished_at }) => (fixed ? finished_at : answered > 0));
+  const zone = useZone();
   return (
     <Page
       title={assignment.test_name}
       back={{ label: assignment.class_name, link: { to: "/classes/$classId/tests", params: { classId } } }}
       subtitle={
         <Group gap="xs">
-          {[kindOf(assignment.kind).label, turnoutText(assignment)].join(" · ")}
+          {[kindOf(assignment.kind).label, turnoutText(assignment), windowText(assignment, zone)]
+            .filter(Boolean)
+            .join(" · ")}
           {assignment.closed && <Badge color="gray">{t("Closed")}</Badge>}
           {attempts.some(({ simulated }) => simulated) && (
             <Badge color="yellow">{t("Includes simulated attempts")}</Badge>
@@ -39,6 +46,9 @@ export function ClassResultPage() {
       }
       actions={
         <>
+          <ButtonLink to="/assignments/$assignmentId/monitor" params={{ assignmentId }} variant="default">
+            {t("Monitor")}
+          </ButtonLink>
           <ButtonLink
             to="/assignments/$assignmentId/marking"
             params={{ assignmentId }}
@@ -70,7 +80,8 @@ export function ClassResultPage() {
         </>
       }
     >
-      {attempts.some(({ answered }) => answered > 0) ? (
+      {fixed && answers && <ClassPoints result={result} />}
+      {answers ? (
         assignment.kind !== "ability" && (
           <Grid gap="lg" align="stretch">
             <Grid.Col span={{ base: 12, md: 6 }} display="grid">
@@ -86,7 +97,11 @@ export function ClassResultPage() {
           <Empty
             icon={IconHourglass}
             title={t("No answers yet")}
-            text={t("Students find the test on their home page. This page fills in as they answer.")}
+            text={
+              fixed
+                ? t("Students find the test on their home page. This page fills in as they hand it in.")
+                : t("Students find the test on their home page. This page fills in as they answer.")
+            }
           >
             {own && can("classes.manage") && (
               <ButtonLink to="/classes/$classId/cards" params={{ classId }} variant="default">

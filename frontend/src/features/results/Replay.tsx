@@ -1,7 +1,7 @@
 import { LineChart } from "@mantine/charts";
 import { Grid, Group, Stack, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
-import type { DeliveryStep, ItemVerdict, TreeNode } from "@/api/schema";
+import type { DeliveryStep, TreeNode } from "@/api/schema";
 import { ScorePath } from "@/features/ability/ScorePath";
 import { withMargin } from "@/features/ability/scale";
 import { percent, t } from "@/i18n";
@@ -10,7 +10,7 @@ import { ChartFrame } from "@/ui/ChartFrame";
 import { Pager } from "@/ui/List";
 import { pageOf, useListing } from "@/ui/listing";
 import { Section } from "@/ui/Page";
-import { Tag } from "./standing";
+import { ScoreTag } from "./ScoreTag";
 
 const lineColours = ["teal.7", "orange.7", "indigo.5", "pink.6", "lime.7", "cyan.6", "grape.6", "yellow.7"];
 
@@ -99,7 +99,7 @@ function Answer({
             <Text fw={650} size="sm">
               {t("Question {{number}}", { number })}
             </Text>
-            <ScoreTag verdict={step.verdict} />
+            <ScoreTag step={step} />
             <Text size="xs" c="dimmed">
               {t("{{seconds}} s", { seconds: Math.round(step.milliseconds / 1000) })}
             </Text>
@@ -133,12 +133,4 @@ function Answer({
       </Grid.Col>
     </Grid>
   );
-}
-
-function ScoreTag({ verdict: { score, answer, unscored } }: { verdict: ItemVerdict }) {
-  if (unscored === "dropped") return <Tag tone="none">{t("Dropped")}</Tag>;
-  if (unscored) return <Tag tone="none">{unscored === "waiting" ? t("To mark") : t("Not heard")}</Tag>;
-  if (score === 1) return <Tag tone="good">{t("Right")}</Tag>;
-  if (score > 0) return <Tag tone="unsure">{percent(score)}</Tag>;
-  return <Tag tone="bad">{answer.skipped ? t("Did not know") : t("Wrong")}</Tag>;
 }

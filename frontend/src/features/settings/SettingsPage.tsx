@@ -1,4 +1,4 @@
-import { Switch } from "@mantine/core";
+import { Select, Switch } from "@mantine/core";
 import { api } from "@/api/queries";
 import { t } from "@/i18n";
 import { Page, Section } from "@/ui/Page";
@@ -8,6 +8,23 @@ export function SettingsPage() {
   const save = api.useMutation("put", "/api/v1/settings");
   return (
     <Page title={t("School settings")} subtitle={t("A change applies at once, and goes into the audit log.")}>
+      <Section
+        title={t("Time zone")}
+        hint={t("Tests open and close by the clocks of this zone, wherever a teacher or student is.")}
+      >
+        <Select
+          aria-label={t("Time zone")}
+          placeholder={t("None: each computer’s own")}
+          maw={380}
+          searchable
+          allowDeselect
+          data={[...new Set([settings.time_zone ?? "UTC", "UTC", ...Intl.supportedValuesOf("timeZone")])]
+            .sort()
+            .map((value) => ({ value, label: value.replaceAll("_", " ") }))}
+          value={settings.time_zone ?? null}
+          onChange={(zone) => save.mutate({ body: { ...settings, time_zone: zone ?? undefined } })}
+        />
+      </Section>
       <Section
         title={t("Speech")}
         hint={t(

@@ -4,8 +4,9 @@ import { useNavigate, useSearch } from "@tanstack/react-router";
 import { useState } from "react";
 import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
-import type { BlueprintDraft, DeliveryAudience } from "@/api/schema";
+import type { BlueprintDraft, DeliveryAudience, DeliveryWindow } from "@/api/schema";
 import { usualRules } from "@/features/ability/AbilityRules";
+import { WindowInput } from "@/features/monitor/WindowInput";
 import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
 import { notifyError } from "@/ui/notify";
@@ -26,12 +27,18 @@ export function NewTestPage() {
     settings: { node_ids: [] },
   });
   const [audiences, setAudiences] = useState<DeliveryAudience[]>(search.class ? [{ class_id: search.class }] : []);
+  const [times, setTimes] = useState<DeliveryWindow>({});
 
   async function save(complete: BlueprintDraft) {
     const test = await body(client.POST("/api/v1/tests", { body: complete }));
     if (audiences.length > 0) {
       // The test exists now, so a failure here is put right from its page.
-      await client.POST("/api/v1/tests/{id}/assignments", { ...byId(test.id), body: { audiences } }).catch(notifyError);
+      await client
+        .POST("/api/v1/tests/{id}/assignments", {
+          ...byId(test.id),
+          body: { audiences: audiences.map((audience) => ({ ...audience, ...times })) },
+        })
+        .catch(notifyError);
     }
     await navigate({ to: "/tests/$testId", params: { testId: test.id } });
   }
@@ -69,13 +76,18 @@ export function NewTestPage() {
               data={banks.map(({ id, name }) => ({ value: String(id), label: name }))}
               value={String(draft.bank_id)}
               onChange={(id) =>
-                setDraft({ ...draft, bank_id: Number(id), settings: { ...draft.settings, node_ids: [] } })
+                setDraft({
+                  ...draft,
+                  bank_id: Number(id),
+                  settings: { ...draft.settings, node_ids: [], form: undefined },
+                })
               }
             />
           }
         >
           <Section title={t("Who takes it")} hint={t("You can also assign it later.")}>
             <AudienceInput value={audiences} onChange={setAudiences} />
+            {audiences.length > 0 && <WindowInput value={times} onChange={setTimes} />}
           </Section>
         </TestForm>
       )}
@@ -86,7 +98,7 @@ export function NewTestPage() {
 function KindInput({ value, onChange }: { value: string; onChange(kind: string): void }) {
   return (
     <Radio.Group label={t("Kind")} value={value} onChange={onChange}>
-      <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="xs" mt={4}>
+      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs" mt={4}>
         {kinds.map(({ kind, label, description }) => (
           <Radio.Card key={kind} value={kind} p="sm" bg={kind === value ? "var(--brand-wash)" : undefined}>
             <Group wrap="nowrap" align="flex-start" gap="sm" h="100%">

@@ -1,7 +1,8 @@
 import { Alert, Group, Stack, Text } from "@mantine/core";
 import { IconCircleCheck } from "@tabler/icons-react";
 import type { BlueprintDraft, BlueprintReadiness } from "@/api/schema";
-import { plural, say, t } from "@/i18n";
+import { decimal, plural, say, t } from "@/i18n";
+import { Figures } from "@/ui/Figures";
 import { TextLink } from "@/ui/links";
 import { Section } from "@/ui/Page";
 
@@ -63,9 +64,31 @@ export function Readiness({ readiness, draft }: { readiness: BlueprintReadiness;
         )}
         {draft.kind === "practice" && (
           <Text size="sm" c="dimmed">
-            {t("Practice shows the right answers. Assign it after a test on the same topics, not before.")}
+            {t(
+              "Practice shows the right answers. It leaves out exam-only items, and those that an exam has picked or reserved.",
+            )}
           </Text>
         )}
+      </Stack>
+    </Section>
+  );
+}
+
+export function FormSummary({ readiness: { suggested_length, points = 0, notes } }: { readiness: BlueprintReadiness }) {
+  return (
+    <Section title={t("The form")}>
+      <Stack gap="xs" role="status">
+        <Figures
+          figures={[
+            { label: t("Questions"), value: String(suggested_length) },
+            { label: t("Points"), value: decimal(points) },
+          ]}
+        />
+        {notes.map(say).map((note) => (
+          <Text key={note} size="sm">
+            {note}
+          </Text>
+        ))}
       </Stack>
     </Section>
   );

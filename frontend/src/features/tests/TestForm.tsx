@@ -1,4 +1,4 @@
-import { Button, Grid, NumberInput, Select, Stack, Switch, Text, TextInput } from "@mantine/core";
+import { Button, Grid, NumberInput, Select, Stack, Text, TextInput } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import type { FormEvent, ReactNode } from "react";
@@ -9,7 +9,9 @@ import { AbilityRules } from "@/features/ability/AbilityRules";
 import { t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
 import { Section } from "@/ui/Page";
-import { Readiness } from "./Readiness";
+import { ExamRules } from "./ExamRules";
+import { FormEditor } from "./FormEditor";
+import { FormSummary, Readiness } from "./Readiness";
 import classes from "./TestForm.module.css";
 import { TopicsInput } from "./TopicsInput";
 import { Trial } from "./Trial";
@@ -39,6 +41,7 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
   };
   const check = api.useQuery("post", "/api/v1/test-check", { body: asked }, steadyRows);
   const practice = draft.kind === "practice";
+  const fixed = draft.kind === "fixed";
   const suggested = practice ? undefined : check.data?.suggested_length || undefined;
   const saving = useMutation({ mutationFn: save, onError: () => {} });
   const complete = { ...draft, settings: { ...settings, max_length: settings.max_length ?? suggested } };
@@ -64,66 +67,70 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
               />
               {kindInput}
               {bankInput}
-              <TopicsInput
-                bankId={draft.bank_id}
-                value={settings.node_ids ?? []}
-                onChange={(node_ids) => set({ node_ids })}
-              />
+              {!fixed && (
+                <TopicsInput
+                  bankId={draft.bank_id}
+                  value={settings.node_ids ?? []}
+                  onChange={(node_ids) => set({ node_ids })}
+                />
+              )}
             </Section>
+            {fixed && <FormEditor draft={draft} picks={check.data?.picked ?? []} onChange={(form) => set({ form })} />}
             {children}
-            <Section title={t("Rules")}>
-              <NumberInput
-                label={t("Most questions")}
-                description={
-                  practice
-                    ? t("Practice ends at mastery, or when the student stops.")
-                    : t("The test stops sooner when it is sure.")
-                }
-                placeholder={
-                  suggested ? t("{{length}} (suggested)", { length: suggested }) : practice ? t("No limit") : undefined
-                }
-                maw={380}
-                min={1}
-                max={longest}
-                allowDecimal={false}
-                allowNegative={false}
-                value={practice && settings.max_length === longest ? "" : (settings.max_length ?? "")}
-                onChange={(length) => set({ max_length: Number(length) || undefined })}
-              />
-              {draft.kind !== "ability" && (
-                <Select
-                  label={t("Choose each question by")}
-                  maw={380}
-                  value={settings.selection ?? "information"}
-                  onChange={(selection) => set({ selection: selection === "conditional" ? selection : "information" })}
-                  data={[
-                    { value: "information", label: t("What it would reveal (shorter tests)") },
-                    { value: "conditional", label: t("The conditional criterion (longer tests)") },
-                  ]}
-                />
-              )}
-              {(check.data?.essays ?? 0) > 0 && (
+            {!fixed && (
+              <Section title={t("Rules")}>
                 <NumberInput
-                  label={t("Essays at the end")}
-                  description={t("Drawn from the {{count}} on these topics, for you to mark.", {
-                    count: check.data?.essays ?? 0,
-                  })}
+                  label={t("Most questions")}
+                  description={
+                    practice
+                      ? t("Practice ends at mastery, or when the student stops.")
+                      : t("The test stops sooner when it is sure.")
+                  }
+                  placeholder={
+                    suggested
+                      ? t("{{length}} (suggested)", { length: suggested })
+                      : practice
+                        ? t("No limit")
+                        : undefined
+                  }
                   maw={380}
-                  min={0}
-                  max={20}
+                  min={1}
+                  max={longest}
                   allowDecimal={false}
-                  value={settings.essays ?? 0}
-                  onChange={(essays) => set({ essays: Number(essays) })}
+                  allowNegative={false}
+                  value={practice && settings.max_length === longest ? "" : (settings.max_length ?? "")}
+                  onChange={(length) => set({ max_length: Number(length) || undefined })}
                 />
-              )}
-              {!practice && (
-                <Switch
-                  label={t("Students may take it again")}
-                  checked={settings.retakes ?? false}
-                  onChange={(event) => set({ retakes: event.currentTarget.checked })}
-                />
-              )}
-            </Section>
+                {draft.kind !== "ability" && (
+                  <Select
+                    label={t("Choose each question by")}
+                    maw={380}
+                    value={settings.selection ?? "information"}
+                    onChange={(selection) =>
+                      set({ selection: selection === "conditional" ? selection : "information" })
+                    }
+                    data={[
+                      { value: "information", label: t("What it would reveal (shorter tests)") },
+                      { value: "conditional", label: t("The conditional criterion (longer tests)") },
+                    ]}
+                  />
+                )}
+                {(check.data?.essays ?? 0) > 0 && (
+                  <NumberInput
+                    label={t("Essays at the end")}
+                    description={t("Drawn from the {{count}} on these topics, for you to mark.", {
+                      count: check.data?.essays ?? 0,
+                    })}
+                    maw={380}
+                    min={0}
+                    max={20}
+                    allowDecimal={false}
+                    value={settings.essays ?? 0}
+                    onChange={(essays) => set({ essays: Number(essays) })}
+                  />
+                )}
+              </Section>
+            )}
             {draft.kind === "ability" && (
               <AbilityRules
                 bankId={draft.bank_id}
@@ -131,11 +138,13 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                 onChange={(ability) => set({ ability })}
               />
             )}
+            <ExamRules draft={draft} set={set} />
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, md: 4 }}>
           <Stack pos="sticky" top={80} className={classes.aside}>
-            {check.data && <Readiness readiness={check.data} draft={settled} />}
+            {check.data &&
+              (fixed ? <FormSummary readiness={check.data} /> : <Readiness readiness={check.data} draft={settled} />)}
             {failure && (
               <Text role="alert" size="sm" c="var(--bad-ink)">
                 {messageOf(failure)}
@@ -144,7 +153,7 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
             <Button type="submit" size="md" loading={saving.isPending} disabled={blocked || !ready}>
               {submit}
             </Button>
-            {!practice && <Trial draft={complete} ready={ready} />}
+            {!practice && !fixed && <Trial draft={complete} ready={ready} />}
           </Stack>
         </Grid.Col>
       </Grid>

@@ -4,7 +4,8 @@ import { useNavigate, useParams } from "@tanstack/react-router";
 import { type FormEvent, useState } from "react";
 import { client } from "@/api/client";
 import { api, byId } from "@/api/queries";
-import type { BlueprintDraft, BlueprintTest, DeliveryAudience } from "@/api/schema";
+import type { BlueprintDraft, BlueprintTest, DeliveryAudience, DeliveryWindow } from "@/api/schema";
+import { WindowInput } from "@/features/monitor/WindowInput";
 import { AssignmentList } from "@/features/results/AssignmentList";
 import { t } from "@/i18n";
 import { DialogButtons } from "@/ui/dialogs";
@@ -25,7 +26,11 @@ export function TestPage() {
   const archive = api.useMutation("patch", "/api/v1/tests/{id}");
   const toggleArchived = () => archive.mutate({ ...byId(test.id), body: { archived: !test.archived } });
   const assign = () =>
-    modals.open({ title: t("Assign {{name}}", { name: test.name }), children: <AssignForm testId={test.id} /> });
+    modals.open({
+      title: t("Assign {{name}}", { name: test.name }),
+      size: "lg",
+      children: <AssignForm testId={test.id} />,
+    });
   return (
     <Page
       title={test.name}
@@ -62,15 +67,17 @@ export function TestPage() {
 
 function AssignForm({ testId }: { testId: number }) {
   const [audiences, setAudiences] = useState<DeliveryAudience[]>([]);
+  const [times, setTimes] = useState<DeliveryWindow>({});
   const assign = api.useMutation("post", "/api/v1/tests/{id}/assignments", { onSuccess: modals.closeAll });
   function submit(event: FormEvent) {
     event.preventDefault();
-    assign.mutate({ ...byId(testId), body: { audiences } });
+    assign.mutate({ ...byId(testId), body: { audiences: audiences.map((audience) => ({ ...audience, ...times })) } });
   }
   return (
     <form onSubmit={submit}>
       <Stack gap="xs">
         <AudienceInput value={audiences} onChange={setAudiences} />
+        <WindowInput value={times} onChange={setTimes} />
         <DialogButtons submit={t("Assign")} busy={assign.isPending} disabled={audiences.length === 0} />
       </Stack>
     </form>
@@ -90,7 +97,9 @@ export function TestSettingsPage() {
     <Page
       title={t("Settings")}
       back={{ label: name, link }}
-      subtitle={t("Changes apply to attempts that have not begun.")}
+      subtitle={t(
+        "Changes apply to attempts that have not begun. Those to release and to which attempt counts apply to all.",
+      )}
     >
       <TestForm draft={draft} onChange={setDraft} save={save} submit={t("Save")} />
     </Page>

@@ -1,4 +1,4 @@
-import { type Icon, IconBarbell, IconRulerMeasure, IconStethoscope } from "@tabler/icons-react";
+import { type Icon, IconBarbell, IconFileText, IconRulerMeasure, IconStethoscope } from "@tabler/icons-react";
 import { t } from "@/i18n";
 
 export interface Kind {
@@ -22,6 +22,12 @@ export const kinds: Kind[] = [
     label: t("Ability test"),
     description: t("Gives each student one score, on a scale that holds from term to term."),
     icon: IconRulerMeasure,
+  },
+  {
+    kind: "fixed",
+    label: t("Fixed form"),
+    description: t("A classic quiz or exam, for points. Students can go back and change their answers."),
+    icon: IconFileText,
   },
   {
     kind: "practice",
