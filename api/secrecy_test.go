@@ -47,7 +47,7 @@ func TestScoresWaitForTheTeacher(t *testing.T) {
 	}
 	assert.Nil(t, apitest.Get[insight.AttemptResult](ada, "/attempts/%d/result", ada.Start(practice.ID).AttemptID).Profile.Overall.Mastery)
 	l.Teacher.Must("PUT /assignments/%d/release", delivery.Released{Scores: true}, assignment.ID)
-	assert.True(t, taskOf(ada).ResultReady)
+	assert.True(t, handIn(ada, state).ResultReady)
 	assert.Len(t, apitest.Get[[]delivery.Step](ada, "/attempts/%d/steps", state.AttemptID), 3)
 }
 
@@ -71,7 +71,7 @@ func TestPracticeDoesNotGiveAnExamAway(t *testing.T) {
 	assert.Equal(t, []int{4, 5}, asked())
 	handIn(ada, ada.Start(exam.ID))
 	require.NoError(t, l.School.Delivery.FreeItems(t.Context()))
-	assert.Equal(t, []int{0, 1, 2, 4, 5}, asked())
+	assert.Equal(t, []int{0, 1, 2}, asked(), "the least repeated come first")
 
 	reserving := l.TestDraft(blueprint.Ability)
 	reserving.Settings.Exam.Reserve = blueprint.ReserveExamOnly
