@@ -56,7 +56,8 @@ func TestPracticeDoesNotGiveAnExamAway(t *testing.T) {
 	l := apitest.New(t).Lesson("Exam", 1)
 	draft, ada := l.TestDraft(blueprint.Practice), l.Students[0]
 	draft.Settings = blueprint.Settings{NodeIDs: []int64{l.Tree.Concepts()[0].ID}}
-	state := ada.Start(l.Assign(draft).ID)
+	practice := l.Assign(draft)
+	state := ada.Start(practice.ID)
 	// asked lists what the practice, which has begun already, goes on to ask.
 	asked := func() (numbers []int) {
 		for range 24 {
@@ -80,4 +81,5 @@ func TestPracticeDoesNotGiveAnExamAway(t *testing.T) {
 	reserving.Settings.Exam.Reserve = blueprint.ReserveAll
 	l.Assign(reserving)
 	assert.True(t, ada.Answer(state, false).Next.Finished, "nothing is left to practise")
+	ada.Refused(http.StatusConflict, "POST /assignments/%d/attempts", nil, practice.ID)
 }

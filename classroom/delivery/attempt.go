@@ -102,6 +102,9 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 	if err != nil {
 		return State{}, err
 	}
+	if pool.coached && attempt.FinishedAt != nil {
+		return State{}, fault.Conflict("These questions are being kept for an exam. Come back to practise after it.")
+	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		// A second tab waits here, and then finds the first one's attempt.
 		if _, err := db.One[int64](db.Locked(tx).Table("users").Select("id").Where("id = ?", actor.ID)); err != nil {

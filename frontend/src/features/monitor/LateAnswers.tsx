@@ -9,13 +9,18 @@ import { Section } from "@/ui/Page";
 import { useZone } from "./WindowInput";
 import { inZone } from "./zone";
 
-export function LateAnswers({ monitor: { late, can_manage } }: { monitor: DeliveryMonitor }) {
+export function LateAnswers({ monitor: { late, can_manage, released } }: { monitor: DeliveryMonitor }) {
   const listing = useListing(5);
   return (
     <Section
       title={t("Late answers")}
       hint={t("These reached the server after the deadline, a pause or a close. They count only if you accept them.")}
     >
+      {released.keys && (
+        <Text size="sm" fw={600}>
+          {t("The keys are out, so look at when each answer arrived.")}
+        </Text>
+      )}
       {pageOf(late, listing, () => "").rows.map((answer) => (
         <Late key={`${answer.attempt_id}:${answer.position}`} late={answer} decidable={can_manage} />
       ))}

@@ -66,7 +66,7 @@ export function FormEditor({ draft, picks, onChange }: Props) {
           picked,
           examOnly: exam?.reserve === "exam_only",
           add: (added) => {
-            set({ entries: [...entries, ...added] });
+            set({ entries: [...entries, ...added.map((entry) => ({ ...entry, points: 1 }))] });
             modals.closeAll();
           },
         };
@@ -94,7 +94,7 @@ export function FormEditor({ draft, picks, onChange }: Props) {
               </Group>
               {entries.map((entry, row) => (
                 <EntryRow
-                  key={entry.item_id ?? `${entry.node_id}:${row}:${entries.length}`}
+                  key={entry.item_id ?? `${entry.node_id}:${row}`}
                   entry={entry}
                   pick={picks.find(({ item_id }) => item_id === entry.item_id)}
                   source={nodes?.find(({ id }) => id === entry.node_id)?.name}
@@ -179,8 +179,8 @@ function EntryRow({ entry, pick, source = "…", onChange, actions }: RowProps) 
           allowNegative={false}
           allowedDecimalSeparators={[".", ","]}
           placeholder="1"
-          defaultValue={entry.points ?? 1}
-          onChange={(points) => onChange({ ...entry, points: Number(points) })}
+          value={entry.points ?? ""}
+          onChange={(points) => onChange({ ...entry, points: points === "" ? undefined : Number(points) })}
         />
       )}
       <Text size="xs" c="dimmed" w={68} flex="none">
