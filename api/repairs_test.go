@@ -13,6 +13,7 @@ import (
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/classroom/delivery"
+	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/marking"
 	"github.com/ogive/ogive/classroom/regrade"
@@ -217,6 +218,43 @@ func TestAnswersThatRaceARepairFollowIt(t *testing.T) {
 		assert.False(t, slices.ContainsFunc(steps, func(step delivery.Step) bool { return step.Verdict.Score < 1 }))
 		assert.InDelta(t, steps[len(steps)-1].After.Ability.Theta, profileIn(l, attemptID).Ability.Theta, 1e-9)
 	}
+}
+
+func TestTheGradebookFollowsARepairAndKeepsOverrides(t *testing.T) {
+	t.Parallel()
+	l := apitest.New(t).Lesson("Oak", 2)
+	id, _ := onPaper(l, blueprint.Entry{ItemID: l.Items[0].ID, Points: 3}, blueprint.Entry{ItemID: l.Items[1].ID})
+	for _, student := range l.Students {
+		handIn(student, student.Start(id))
+	}
+	term := apitest.Get[[]gradebook.Term](l.Teacher, "/classes/%d/terms", l.Class.ID)[0].ID
+	column := apitest.Get[gradebook.Grid](l.Teacher, "/terms/%d", term).Columns[0]
+	l.Teacher.Must("POST /terms/%d/marks", Map{"reason": "Oral", "cells": []Map{{"student_id": l.Students[1].ID, "column_id": column.ID, "text": "55"}}}, term)
+	repair(l, id, l.Items[0].ID, regrade.Repair{Remedy: delivery.FullCredit, ReplaceMarks: true})
+	rows := apitest.Get[gradebook.Grid](l.Teacher, "/terms/%d", term).Rows
+	assert.Equal(t, []string{"75", "55"}, []string{rows[0].Marks[0], rows[1].Marks[0]})
+}
+
+func TestACommentWaitsForReleaseAndAMarkDoesNotOutliveItsAnswer(t *testing.T) {
+	t.Parallel()
+	l := apitest.New(t).Lesson("Oak", 1)
+	essay := l.Write(items.Draft{Content: item.Question{Type: item.Essay, Stem: "Why?", Body: &item.EssayBody{}}.Encode(), Links: l.Items[0].Links}).ID
+	draft, ada := l.TestDraft(blueprint.Fixed), l.Students[0]
+	draft.Settings.Exam.Scores, draft.Settings.Form.Sections = blueprint.ByHand, []blueprint.Section{{Entries: []blueprint.Entry{{ItemID: essay}}}}
+	id := l.Assign(draft).ID
+	state := ada.Start(id)
+	save(ada, state, 0, 1, item.Answer{Text: "Because."})
+	handIn(ada, state)
+	l.Teacher.Must("PUT /attempts/%d/answers/0/mark", Map{"score": 0.5, "comment": "Say more"}, state.AttemptID)
+	ada.Refused(http.StatusConflict, "GET /attempts/%d/marking", nil, state.AttemptID)
+	l.Teacher.Must("PUT /assignments/%d/release", delivery.Released{Scores: true}, id)
+	assert.Equal(t, "Say more", apitest.Get[[]marking.Work](ada, "/attempts/%d/marking", state.AttemptID)[0].Mark.Comment)
+
+	l.Teacher.Must("POST /assignments/%d/interventions", delivery.Intervention{Action: "reopen", AttemptID: state.AttemptID}, id)
+	save(ada, state, 0, 2, item.Answer{Text: "Because of trade."})
+	handIn(ada, state)
+	assert.Nil(t, apitest.Get[[]marking.Work](ada, "/attempts/%d/marking", state.AttemptID)[0].Mark)
+	assert.False(t, repair(l, id, essay, regrade.Repair{}).Changes)
 }
 
 // BenchmarkRegrade rekeys, over HTTP, an item that moves every one of 200 attempts of 20 items.

@@ -45,8 +45,8 @@ type Mark struct {
 }
 
 type markRow struct {
-	ID, AttemptID int64
-	Position      int
+	ID int64
+	delivery.Place
 	Mark
 	MarkerID  int64
 	CreatedAt time.Time
@@ -134,9 +134,9 @@ func (s *Service) describe(ctx context.Context, rows []workRow, forMarker bool) 
 	if err != nil {
 		return nil, err
 	}
-	latest := map[[2]int64]*Mark{}
+	latest := map[delivery.Place]*Mark{}
 	for _, mark := range given {
-		latest[[2]int64{mark.AttemptID, int64(mark.Position)}] = &mark.Mark
+		latest[mark.Place] = &mark.Mark
 	}
 	work := make([]Work, len(rows))
 	for i, row := range rows {
@@ -147,7 +147,7 @@ func (s *Service) describe(ctx context.Context, rows []workRow, forMarker bool) 
 		work[i] = Work{
 			AttemptID: row.AttemptID, Position: row.Position, ItemID: row.ItemID, StudentName: row.StudentName,
 			Dropped: row.Unscored == item.Dropped, Score: row.Score,
-			Prompt: question.Prompt(row.OptionOrder), Answer: row.Answer, Mark: latest[[2]int64{row.AttemptID, int64(row.Position)}],
+			Prompt: question.Prompt(row.OptionOrder), Answer: row.Answer, Mark: latest[delivery.Place{AttemptID: row.AttemptID, Position: row.Position}],
 		}
 		if row.Unscored == item.Waiting {
 			work[i].Mark = nil
@@ -178,7 +178,7 @@ func (s *Service) Give(ctx context.Context, actor access.Actor, attemptID int64,
 		}
 	}
 	return mark, s.delivery.Rescore(ctx, record.Attempt, position, mark.Score, func(tx *gorm.DB) error {
-		if err := tx.Create(&markRow{AttemptID: attemptID, Position: position, Mark: mark, MarkerID: actor.ID}).Error; err != nil {
+		if err := tx.Create(&markRow{Place: delivery.Place{AttemptID: attemptID, Position: position}, Mark: mark, MarkerID: actor.ID}).Error; err != nil {
 			return err
 		}
 		return audit.Record(tx, audit.Event{ActorID: actor.ID, SubjectID: record.StudentID, Action: "response.marked",
@@ -229,7 +229,7 @@ func HandScores(read *gorm.DB, assignmentID, itemID int64) (map[delivery.Place]f
 		JOIN responses r ON r.attempt_id = m.attempt_id AND r.position = m.position WHERE assignment_id = ? AND item_id = ? AND m.created_at >= r.created_at ORDER BY m.id`, assignmentID, itemID))
 	latest := make(map[delivery.Place]float64, len(given))
 	for _, mark := range given {
-		latest[delivery.Place{AttemptID: mark.AttemptID, Position: mark.Position}] = mark.Score
+		latest[mark.Place] = mark.Score
 	}
 	return latest, err
 }
@@ -238,7 +238,7 @@ func HandScores(read *gorm.DB, assignmentID, itemID int64) (map[delivery.Place]f
 func RecordScores(tx *gorm.DB, marker access.Actor, scores map[delivery.Place]float64) error {
 	var rows []markRow
 	for place, score := range scores {
-		rows = append(rows, markRow{AttemptID: place.AttemptID, Position: place.Position, Mark: Mark{Score: score}, MarkerID: marker.ID})
+		rows = append(rows, markRow{Place: place, Mark: Mark{Score: score}, MarkerID: marker.ID})
 	}
 	return db.Insert(tx, rows)
 }

@@ -82,7 +82,10 @@ test("a teacher prints a test, enters it from a sheet and repairs its keys", asy
   await link(page, /Portugal/).click();
   await field(page, "Correct the key").check();
   await expect(page.getByText("Nothing would change")).toBeVisible();
-  await field(page, "Option 2 is right").check();
+  await field(page, "Lisbon").check();
+  await expect(page.getByText("2 scores would move")).toBeVisible();
+  await field(page, "Porto").uncheck();
+  await expect(page.getByText("3 scores would move")).toBeVisible();
   await expect(page.getByRole("row", { name: /Una Vale/ })).toContainText("6/10 → 8/10");
   await inspect(page, "repair-preview");
   await button(page, "Apply the repair").click();

@@ -47,6 +47,11 @@ export function PaperPage() {
               })}
             </Text>
           )}
+          {!assignment.closed && (
+            <Text size="sm">
+              {t("Students can also open this test on screen. To give it only on paper, close it from its results.")}
+            </Text>
+          )}
           <Group align="flex-end" gap="xs">
             <NumberInput
               label={t("How many")}

@@ -42,7 +42,7 @@ export function AskedPage() {
           },
           { title: t("Type"), width: 150, cell: ({ type }) => typeNames[type] },
           { title: t("Answers"), width: 90, cell: ({ answers }) => answers },
-          { title: t("Mean score"), width: 110, cell: ({ mean }) => (mean === undefined ? "–" : percent(mean)) },
+          { title: t("Mean score"), width: 130, cell: ({ mean }) => (mean === undefined ? "–" : percent(mean)) },
           {
             title: t("State"),
             width: 140,

@@ -4,11 +4,11 @@ import { useMemo, useState } from "react";
 import { messageOf } from "@/api/client";
 import { api } from "@/api/queries";
 import type { RegradeAnswers, RegradeEffect } from "@/api/schema";
-import { editorOf } from "@/features/items/types";
 import { plural, t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
 import { notify } from "@/ui/notify";
 import { Section } from "@/ui/Page";
+import { KeyEditor } from "./KeyEditor";
 import { Moves } from "./Moves";
 import type { ItemPath, Remedy } from "./words";
 
@@ -66,7 +66,7 @@ export function RepairForm({ item, path }: { item: RegradeAnswers; path: ItemPat
       {remedy === "rekey" && hasKey && (
         <Stack gap="sm">
           {item.bank_key && <Text size="sm">{t("The key was changed in the bank since. That key is filled in.")}</Text>}
-          {editorOf(item.key.type).render({ body, onChange: setBody })}
+          <KeyEditor type={item.key.type} body={body} onChange={setBody} />
         </Stack>
       )}
       {remedy && (

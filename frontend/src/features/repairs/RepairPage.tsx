@@ -1,7 +1,7 @@
 import { Grid, Group, Progress, Stack, Text } from "@mantine/core";
 import { useParams } from "@tanstack/react-router";
 import { api } from "@/api/queries";
-import type { RegradeAnswers, RegradeEntry } from "@/api/schema";
+import type { ItemMultiChoiceBody, RegradeAnswers, RegradeEntry } from "@/api/schema";
 import { Tag } from "@/features/results/standing";
 import { dateTime, plural, t } from "@/i18n";
 import { Html } from "@/question/Html";
@@ -23,7 +23,7 @@ export function RepairPage() {
       subtitle={
         <Group gap="xs">
           {plural(item.answers, "{{count}} answer", "{{count}} answers")}
-          {item.skipped > 0 && ` · ${t("{{count}} left blank", { count: item.skipped })}`}
+          {item.skipped > 0 && ` · ${t("{{count}} blank or kept on paper", { count: item.skipped })}`}
           {item.history.length > 0 && <Tag tone="unsure">{remedyDone[item.remedy]}</Tag>}
         </Group>
       }
@@ -52,12 +52,16 @@ export function RepairPage() {
   );
 }
 
-function Picked({ item: { prompt, picked, verdict, answers } }: { item: RegradeAnswers }) {
+function Picked({ item: { prompt, picked, verdict, answers, key } }: { item: RegradeAnswers }) {
+  const { options } = key.body as Partial<ItemMultiChoiceBody>;
   return (
     <>
       <Html html={prompt.stem} />
       {prompt.options.map((option, place) => {
-        const [count = 0, isKey] = [picked[place], verdict.key.choices?.includes(place)];
+        const [count = 0, isKey] = [
+          picked[place],
+          verdict.key.choices?.includes(place) || options?.[place]?.credit === 1,
+        ];
         return (
           <div key={option}>
             <Group gap="xs" wrap="nowrap" mb={2}>
