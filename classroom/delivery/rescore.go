@@ -38,12 +38,25 @@ func (s *Service) Rescore(ctx context.Context, attempt Attempt, position int, sc
 	})
 }
 
-// scores returns as much of an attempt's responses as a replay needs.
+// scores returns as much of an attempt's responses as a replay needs. It scans
+// them itself, since it runs for every answer and GORM took a fifth of that time.
 func scores(read *gorm.DB, attempt Attempt) ([]Response, error) {
-	if attempt.Form != nil {
-		return db.All[Response](read.Select("item_id, score, unscored, points").Where("attempt_id = ?", attempt.ID).Order("position"))
+	end := max(attempt.Answered, len(attempt.Form))
+	rows, err := read.Raw("SELECT item_id, score, unscored, points FROM responses WHERE attempt_id = ? AND position < ? ORDER BY position", attempt.ID, end).Rows()
+	if err != nil {
+		return nil, err
 	}
-	return db.All[Response](read.Select("item_id, score, unscored").Where("attempt_id = ? AND position < ?", attempt.ID, attempt.Answered).Order("position"))
+	defer rows.Close()
+	// The spare place is for the answer that comes next.
+	responses := make([]Response, 0, end+1)
+	for rows.Next() {
+		responses = append(responses, Response{})
+		r := &responses[len(responses)-1]
+		if err := rows.Scan(&r.ItemID, &r.Score, (*string)(&r.Unscored), &r.Points); err != nil {
+			return nil, err
+		}
+	}
+	return responses, rows.Err()
 }
 
 // Question returns the item version that a response is to. The caller checks permission.
