@@ -11,12 +11,7 @@ CREATE TABLE item_imports (
     skipped INTEGER NOT NULL,
     report TEXT NOT NULL,
     node_ids TEXT,
+    batches TEXT,
     created_at TIMESTAMPTZ NOT NULL
 );
 CREATE INDEX item_imports_bank ON item_imports (bank_id);
-
-CREATE TABLE imported_items (
-    import_id BIGINT NOT NULL REFERENCES item_imports (id),
-    item_id BIGINT NOT NULL REFERENCES items (id),
-    PRIMARY KEY (import_id, item_id)
-);

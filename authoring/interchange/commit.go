@@ -25,26 +25,26 @@ const batchSize = 1000
 
 // Import is the record of one file that was imported.
 type Import struct {
-	ID         int64     `json:"id"`
-	BankID     int64     `json:"-"`
-	ActorID    int64     `json:"-"`
-	ActorName  string    `json:"actor_name" gorm:"->"`
-	FileName   string    `json:"file_name"`
-	Format     string    `json:"format"`
-	State      string    `json:"state" enum:"running,done,undone" doc:"One that was cut off stays running. Import the file again to finish it."`
-	Planned    int       `json:"planned"`
-	Imported   int       `json:"imported"`
-	Duplicates int       `json:"duplicates"`
-	Skipped    int       `json:"skipped"`
-	Report     *Report   `json:"report,omitzero" gorm:"serializer:json" doc:"Absent in lists."`
-	NodeIDs    []int64   `json:"-" gorm:"column:node_ids;serializer:json"`
-	CreatedAt  time.Time `json:"created_at"`
+	ID         int64   `json:"id"`
+	BankID     int64   `json:"-"`
+	ActorID    int64   `json:"-"`
+	ActorName  string  `json:"actor_name" gorm:"->"`
+	FileName   string  `json:"file_name"`
+	Format     string  `json:"format"`
+	State      string  `json:"state" enum:"running,done,undone" doc:"One that was cut off stays running. Import the file again to finish it."`
+	Planned    int     `json:"planned"`
+	Imported   int     `json:"imported"`
+	Duplicates int     `json:"duplicates"`
+	Skipped    int     `json:"skipped"`
+	Report     *Report `json:"report,omitzero" gorm:"serializer:json" doc:"Absent in lists."`
+	NodeIDs    []int64 `json:"-" gorm:"column:node_ids;serializer:json"`
+	// Batches are the first and last id of each write. Writers to a bank take turns, so all its items between them are the import's.
+	Batches   [][2]int64 `json:"-" gorm:"serializer:json"`
+	CreatedAt time.Time  `json:"created_at"`
 }
 
 // TableName is for GORM.
 func (Import) TableName() string { return "item_imports" }
-
-type importedItem struct{ ImportID, ItemID int64 }
 
 // Commit adds to a bank the items of a file that it does not have yet. If it
 // fails or is cancelled, what it had added is taken back.
@@ -182,11 +182,12 @@ func (p *plan) addBatch(tx *gorm.DB, actor access.Actor, record *Import, rest []
 	if err != nil {
 		return nil, err
 	}
-	if err := carryOver(tx, record.ID, batch, inserted); err != nil {
+	if err := carryOver(tx, batch, inserted); err != nil {
 		return nil, err
 	}
 	if len(inserted) > 0 {
 		p.newestID = inserted[len(inserted)-1].ID
+		record.Batches = append(record.Batches, [2]int64{inserted[0].ID, p.newestID})
 	}
 	record.Imported, record.Duplicates = record.Imported+len(batch), record.Duplicates+len(rest)-len(fresh)
 	if len(batch) == len(fresh) {
@@ -196,15 +197,15 @@ func (p *plan) addBatch(tx *gorm.DB, actor access.Actor, record *Import, rest []
 			return nil, err
 		}
 	}
-	return fresh[len(batch):], db.Changed(tx.Model(record).Where("state = 'running'").Select("imported", "duplicates", "state").Updates(record))
+	return fresh[len(batch):], db.Changed(tx.Model(record).Where("state = 'running'").Select("imported", "duplicates", "state", "batches").Updates(record))
 }
 
 // carryOver stores what is not part of a draft.
-func carryOver(tx *gorm.DB, importID int64, batch []Ready, inserted []items.Summary) error {
-	rows, calibrated := make([]importedItem, len(batch)), map[int64]*items.Calibrated{}
+func carryOver(tx *gorm.DB, batch []Ready, inserted []items.Summary) error {
+	calibrated := map[int64]*items.Calibrated{}
 	var retired []int64
 	for i, r := range batch {
-		if rows[i] = (importedItem{importID, inserted[i].ID}); r.Entry.Status == items.Retired {
+		if r.Entry.Status == items.Retired {
 			retired = append(retired, inserted[i].ID)
 		}
 		if c := r.Entry.Calibrated; c != nil {
@@ -214,8 +215,5 @@ func carryOver(tx *gorm.DB, importID int64, batch []Ready, inserted []items.Summ
 	if err := tx.Model(&items.Summary{}).Where("id IN ?", retired).Update("status", items.Retired).Error; err != nil {
 		return err
 	}
-	if err := items.SetCalibrated(tx, calibrated); err != nil {
-		return err
-	}
-	return db.Insert(tx, rows)
+	return items.SetCalibrated(tx, calibrated)
 }

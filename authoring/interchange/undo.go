@@ -55,12 +55,15 @@ func (s *Service) Undo(ctx context.Context, actor access.Actor, bankID, id int64
 		if record.State == "undone" {
 			return fault.Conflict("This import has been undone already.")
 		}
-		retiring := tx.Model(&items.Summary{}).Where("version = 1 AND id IN (SELECT item_id FROM imported_items WHERE import_id = ?)", id).
-			Updates(map[string]any{"status": items.Retired, "fingerprint": undone})
-		if retiring.Error != nil {
-			return retiring.Error
+		for _, batch := range record.Batches {
+			retiring := tx.Model(&items.Summary{}).Where("bank_id = ? AND version = 1 AND id BETWEEN ? AND ?", bankID, batch[0], batch[1]).
+				Updates(map[string]any{"status": items.Retired, "fingerprint": undone})
+			if retiring.Error != nil {
+				return retiring.Error
+			}
+			done.Retired += retiring.RowsAffected
 		}
-		done = Undoing{retiring.RowsAffected, int64(record.Imported) - retiring.RowsAffected}
+		done.Kept = int64(record.Imported) - done.Retired
 		for _, level := range []tree.Level{tree.Concept, tree.Topic, tree.Unit} {
 			if err := tx.Exec(`UPDATE nodes SET archived = TRUE WHERE id IN ? AND level = ?
 				AND id NOT IN (SELECT parent_id FROM nodes WHERE bank_id = ? AND parent_id IS NOT NULL AND NOT archived)

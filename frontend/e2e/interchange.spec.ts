@@ -21,7 +21,7 @@ test("a teacher previews, imports, exports and undoes", async ({ signInAs }) => 
   await button(page, "New bank").click();
   await field(page, "Name").fill("From Moodle");
   await button(page, "Create").click();
-  await page.getByRole("tab", { name: "Import and export" }).click();
+  await link(page, "Import and export").click();
   await inspect(page, "interchange-empty");
 
   await field(page, "File").setInputFiles({

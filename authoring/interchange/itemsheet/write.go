@@ -154,6 +154,8 @@ func (c cells) body(e *parcel.Entry) (settings []string) {
 		for i := range answers {
 			answers[i].Text = strings.Replace(answers[i].Text, ":", " ± ", 1)
 		}
+		// Decimal commas in other items' text must not turn 1.125 into a thousand.
+		set("decimal point", slices.ContainsFunc(answers, func(a parcel.Answer) bool { return strings.Contains(a.Text, ".") }))
 		if c["Answer unit"] = b.Unit; answers[0].Credit == 1 && answers[0].Feedback == "" {
 			c["Correct"], answers = answers[0].Text, answers[1:]
 		}
