@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ogive/ogive/authoring/interchange"
+	"github.com/ogive/ogive/authoring/interchange/parcel"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/testkit/reference"
 )
@@ -77,5 +78,27 @@ func TestSampleKeysAndFeedback(t *testing.T) {
 		score, comment := mark(questions[i], c.answer...)
 		assert.InDelta(t, c.score, score, 1e-6, c.stem)
 		assert.Contains(t, comment, c.comment, c.stem)
+	}
+}
+
+func TestSamplesSurviveEveryExport(t *testing.T) {
+	t.Parallel()
+	for name := range samples {
+		for formatName, format := range interchange.Formats {
+			contents, questions := read(t, reference.Read(t, "formats/"+name))
+			contents.Entries = nil
+			for i, ready := range contents.Ready {
+				ready.Entry.Question = questions[i]
+				contents.Entries = append(contents.Entries, ready.Entry)
+			}
+			data, err := format.Write(contents.Parcel)
+			require.NoError(t, err)
+			written := slices.DeleteFunc(contents.Entries, func(e *parcel.Entry) bool { return e.Refusal != nil })
+			if len(written) > 0 {
+				found, err := interchange.Inspect(data)
+				require.NoError(t, err, "%s as %s", name, formatName)
+				assert.Equal(t, len(written), found.Imported, "%s as %s: %v", name, formatName, found.Skipped)
+			}
+		}
 	}
 }

@@ -45,7 +45,8 @@ test("a teacher previews, imports, exports and undoes", async ({ signInAs }) => 
 
   await choose(page, "Format", "Excel");
   await expect(page.getByRole("region", { name: "Export", exact: true })).toContainText("only named");
-  await inspect(page, "interchange-export");
+  await button(page, "Use dark colours").click();
+  await inspect(page, "interchange-export-dark");
   const saving = page.waitForEvent("download");
   await link(page, "Download 3 items").click();
   expect((await saving).suggestedFilename()).toBe("From Moodle.xlsx");

@@ -66,10 +66,12 @@ func (w writer) question() string {
 // list writes answers. mark is the one for an answer without full credit.
 func (w writer) list(answers []parcel.Answer, mark string, write func(string) string) string {
 	var out strings.Builder
+	keyed := w.Type == item.MultiChoice
 	for _, a := range w.NoteGrades(answers) {
+		// Only a single choice has an =, and just one, since without any ~ it would be a short answer.
 		own := mark
-		if a.Credit == 1 && w.Type != item.MultiChoice {
-			own = "="
+		if a.Credit == 1 && !keyed {
+			own, keyed = "=", true
 		}
 		// The weight is left out only where the mark says it, and the answer cannot be taken for one.
 		if out.WriteString("\n\t" + own); a.Credit != 0 && a.Credit != 1 || own != map[float64]string{0: "~", 1: "="}[a.Credit] || strings.HasPrefix(a.Text, "%") {
@@ -88,12 +90,7 @@ func (w writer) answers() string {
 	}
 	switch b := w.Body.(type) {
 	case *item.ChoiceBody, *item.MultiChoiceBody:
-		answers := parcel.Options(b)
-		list := w.list(answers, "~", w.html)
-		if !strings.Contains(list, "\n\t~") {
-			return strings.Replace(list, "\n\t=", "\n\t~%100%", len(answers)-1)
-		}
-		return list
+		return w.list(parcel.Options(b), "~", w.html)
 	case *item.TrueFalseBody:
 		truth, wrong, right := "TRUE", b.IfFalse, b.IfTrue
 		if !*b.IsTrue {

@@ -171,4 +171,3 @@ func (r row) question() {
 		}
 	}
 }
-

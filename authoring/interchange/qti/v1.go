@@ -260,7 +260,7 @@ func (v *version1) fill(list slots, name func(int) string) {
 	v.gaps(marked, list)
 }
 
-// namedGaps reads blanks that only the rules name, as Respondus writes them.
+// namedGaps reads blanks that only the rules name, as some tools write them.
 func (v *version1) namedGaps() {
 	var list slots
 	for _, id := range v.logic.order {

@@ -50,7 +50,7 @@ func (v *version1) compile(fields []*xmltree.Node) {
 	}
 	processing := v.node.Child("resprocessing")
 	variable, low, high := scoreVariable(processing)
-	// Respondus rounds a score down to 0 at times, and then only Set tells the key from Add.
+	// Some tools write a score of 0 throughout, and then only Set tells the key from Add.
 	changes := processing.Find("setvar")
 	unscored := !slices.ContainsFunc(changes, func(n *xmltree.Node) bool { x, _ := parcel.Number(n.Text()); return x != 0 }) &&
 		slices.ContainsFunc(changes, func(n *xmltree.Node) bool { return n.Attr("action") == "Add" })
@@ -65,9 +65,10 @@ func (v *version1) compile(fields []*xmltree.Node) {
 				}
 			}
 		}
-		if rule.action == "subtract" {
+		switch rule.action {
+		case "subtract":
 			rule.action, rule.value = "add", -rule.value
-		} else if rule.action == "multiply" || rule.action == "divide" {
+		case "multiply", "divide":
 			v.refuseScoring()
 		}
 		for _, shown := range node.Elements("displayfeedback") {

@@ -168,4 +168,3 @@ func (v *version2) compile() {
 		return out
 	}
 }
-

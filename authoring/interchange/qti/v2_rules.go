@@ -109,6 +109,10 @@ func (m *machine) score(processing *xmltree.Node, responses []string, r response
 			m.variables[id] = r[id]
 		}
 	}
+	// Some tools award MAXSCORE without giving it a value.
+	if most, _ := numberOf(m.variables["MAXSCORE"]); most == 0 {
+		m.variables["MAXSCORE"] = numeral(1)
+	}
 	if processing.Elements() != nil {
 		m.run(processing.Elements())
 		score, _ := numberOf(m.variables[m.scoreName()]) // NULL scores nothing.
