@@ -137,6 +137,8 @@ func TestWhatIsNotQuestions(t *testing.T) {
 	for _, source := range []string{"", "Name,Quiz 1\nAda,7\n", `{"text": "a", "more": {}}`, "Just some prose.", "PK\x03\x04broken"} {
 		assert.False(t, interchange.Claims([]byte(source)), source)
 	}
+	huge, _ := read(t, []byte("<assessmentItem>"+strings.Repeat("<a/>", 20_000)+"</assessmentItem>"))
+	assert.Contains(t, huge.Entries[0].Refusal.String(), "more parts")
 	_, err := interchange.Read([]byte("<quiz>"+strings.Repeat("<a>", 1000)), "")
 	assert.True(t, fault.Is(err, fault.CodeTooLarge))
 }

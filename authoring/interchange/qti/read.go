@@ -84,6 +84,19 @@ func read(p *parcel.Parcel, docs []document) {
 	}
 }
 
+// MaxElements bounds one item, since its rules are run many times.
+const MaxElements = 10_000
+
+// manageable refuses an item that is too large to work out.
+func manageable(e *parcel.Entry, node *xmltree.Node) bool {
+	count := 0
+	node.Walk(func(*xmltree.Node) bool { count++; return count <= MaxElements })
+	if count > MaxElements {
+		e.Refuse("It has more parts or answers than an item can hold.")
+	}
+	return e.Refusal == nil
+}
+
 // A place is where a test has an item.
 type place struct {
 	order int

@@ -61,7 +61,7 @@ func readVersion1(p *parcel.Parcel, docs []document) {
 					e := p.Add(doc.at(node))
 					if e.Name, e.Path = node.Attr("title"), titles; node.Err != nil {
 						e.RefuseFor(node.Err)
-					} else {
+					} else if manageable(e, node) {
 						(&version1{prober: prober{Entry: e}, node: node, files: doc.zip.From(doc.name)}).read()
 					}
 				case "bankentry_item", "sourcebank_ref", "itemref":

@@ -37,7 +37,7 @@ func readItem(p *parcel.Parcel, doc document, at place) {
 	}
 	e := p.Add(parcel.File(cmp.Or(doc.name, p.Title)))
 	root, err := xmltree.Parse(doc.source)
-	if e.RefuseFor(err); err == nil {
+	if e.RefuseFor(err); manageable(e, root) {
 		e.Name, e.Path = root.Attr("title"), at.path
 		(&version2{prober: prober{Entry: e}, doc: doc, root: root}).read()
 	}

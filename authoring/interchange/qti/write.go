@@ -26,7 +26,7 @@ var tag = xmltree.Tag
 
 // Write returns a QTI 2.1 package, with a test whose sections are the curriculum.
 func Write(p *parcel.Parcel) ([]byte, error) {
-	files, references := map[string][]byte{}, map[int64]string{}
+	files, references := map[string][]byte{}, map[int64][]string{}
 	var resources, dependencies strings.Builder
 	for i, e := range p.Entries {
 		if !e.Flatten() {
@@ -45,14 +45,15 @@ func Write(p *parcel.Parcel) ([]byte, error) {
 		files[id+".xml"] = []byte(header + content)
 		resources.WriteString(tag("resource", listed, "identifier", id, "type", "imsqti_item_xmlv2p1", "href", id+".xml") + "\n")
 		dependencies.WriteString(tag("dependency", "", "identifierref", id))
-		references[e.Links[0].ConceptID] += tag("assessmentItemRef", "", "identifier", id, "href", id+".xml")
+		concept := e.Links[0].ConceptID
+		references[concept] = append(references[concept], tag("assessmentItemRef", "", "identifier", id, "href", id+".xml"))
 	}
 	for _, node := range slices.Backward(p.Nodes) {
-		if content := references[node.ID]; content != "" {
-			references[node.ParentID] = tag("assessmentSection", content, "identifier", fmt.Sprint("section", node.ID), "title", node.Name, "visible", "true") + "\n" + references[node.ParentID]
+		if content := strings.Join(references[node.ID], "\n"); content != "" {
+			references[node.ParentID] = slices.Insert(references[node.ParentID], 0, tag("assessmentSection", content, "identifier", fmt.Sprint("section", node.ID), "title", node.Name, "visible", "true"))
 		}
 	}
-	files["test.xml"] = []byte(header + tag("assessmentTest", tag("testPart", references[0], "identifier", "part", "navigationMode", "nonlinear", "submissionMode", "individual"),
+	files["test.xml"] = []byte(header + tag("assessmentTest", tag("testPart", strings.Join(references[0], "\n"), "identifier", "part", "navigationMode", "nonlinear", "submissionMode", "individual"),
 		"xmlns", namespace, "identifier", "test", "title", p.Title, "toolName", toolName))
 	resources.WriteString(tag("resource", tag("file", "", "href", "test.xml")+dependencies.String(), "identifier", "test", "type", "imsqti_test_xmlv2p1", "href", "test.xml"))
 	files["imsmanifest.xml"] = []byte(header + tag("manifest", tag("metadata", tag("schema", "QTIv2.1 Package")+tag("schemaversion", "1.0.0"))+tag("organizations", "")+tag("resources", resources.String()),
