@@ -222,3 +222,27 @@ func TestClosingTimeDoesNotCutExtraTimeShort(t *testing.T) {
 	l.School.Admin.Must("PUT /settings", Map{"time_zone": "Asia/Kolkata"})
 	assert.Equal(t, "Asia/Kolkata", taskOf(ben).TimeZone)
 }
+
+func TestAnAccessCodeCannotBeFoundByTrying(t *testing.T) {
+	t.Parallel()
+	l := apitest.New(t).Lesson("Oak", 2)
+	id, begin := l.Assign(examDraft(l, blueprint.ExamSettings{AccessCode: "4711"})).ID, "POST /assignments/%d/attempts"
+	for range 5 {
+		assert.GreaterOrEqual(t, l.Students[0].Send(begin, Map{"access_code": "0000"}, id).Status, http.StatusBadRequest)
+	}
+	l.Students[0].Refused(http.StatusTooManyRequests, begin, Map{"access_code": "4711"}, id)
+	l.Students[1].Must(begin, Map{"access_code": "4711"}, id)
+}
+
+func TestAnEssayKeepsOnlyTheDraftsThatWereOverwritten(t *testing.T) {
+	t.Parallel()
+	l := apitest.New(t).Lesson("Oak", 1)
+	essay := l.Write(items.Draft{Content: essayItem, Links: l.Items[0].Links})
+	state := l.Students[0].Start(l.Assign(examDraft(l, blueprint.ExamSettings{}, blueprint.Entry{ItemID: essay.ID})).ID)
+	for i, typed := range []string{"Once", "Once upon", "Once upon a time", "Oops"} {
+		save(l.Students[0], state, 3, int64(i+1), item.Answer{Text: typed})
+	}
+	kept, err := db.All[int](l.School.DB.Read(t.Context()).Raw("SELECT sequence FROM saved_answers ORDER BY sequence"))
+	require.NoError(t, err)
+	assert.Equal(t, []int{3, 4}, kept)
+}

@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -94,8 +95,11 @@ func (s *Service) start(ctx context.Context, actor access.Actor, attempt Attempt
 	if task.UnfinishedID != 0 {
 		return s.State(ctx, actor, task.UnfinishedID)
 	}
-	if err := task.Settings.Exam.Admits(accessCode); err != nil {
-		return State{}, err
+	if exam := task.Settings.Exam; exam.AccessCode != "" {
+		guesser := fmt.Sprintf("access code:%d:%d", actor.ID, attempt.AssignmentID)
+		if err := access.Throttled(ctx, s.db, guesser, func() error { return exam.Admits(accessCode) }); err != nil {
+			return State{}, err
+		}
 	}
 	attempt.StudentID = actor.ID
 	pool, err := s.prepare(ctx, &attempt, task.TestID)

@@ -24,7 +24,8 @@ const (
 	declined = "declined"
 )
 
-// savedAnswer is an answer as it was sent, in shown order. It is never deleted.
+// savedAnswer is an answer as it was sent, in shown order. It is deleted only when
+// a later one begins with all of its text, as an essay does while it is typed.
 type savedAnswer struct {
 	AttemptID int64
 	Position  int
@@ -164,6 +165,11 @@ func (a savedAnswer) siblings(tx *gorm.DB) *gorm.DB {
 func (a savedAnswer) replace(tx *gorm.DB, attempt *Attempt, previous savedAnswer) error {
 	if err := a.siblings(tx).Where("standing IN ('current', 'late') AND sequence < ?", a.Sequence).Update("standing", replaced).Error; err != nil {
 		return err
+	}
+	if previous.Answer.Text != "" && strings.HasPrefix(a.Answer.Text, previous.Answer.Text) {
+		if err := a.siblings(tx).Where("sequence = ?", previous.Sequence).Delete(&savedAnswer{}).Error; err != nil {
+			return err
+		}
 	}
 	a.Standing = current
 	if err := tx.Clauses(replacing([]string{"attempt_id", "position", "sequence"}, "standing")).Create(&a).Error; err != nil {

@@ -50,7 +50,24 @@ func (s *Service) countTry(ctx context.Context, account string, userID int64, de
 		account += "\n" + device
 	}
 	subject := hashToken(account)
-	return subject, s.db.Write(ctx, func(tx *gorm.DB) error {
+	return subject, countTryOf(ctx, s.db, subject)
+}
+
+// Throttled checks a secret other than a sign-in's, such as an access code, with
+// the same limit on guesses. what names the secret and who is guessing it.
+func Throttled(ctx context.Context, database *db.DB, what string, check func() error) error {
+	subject := hashToken(what)
+	if err := countTryOf(ctx, database, subject); err != nil {
+		return err
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	return database.Write(ctx, func(tx *gorm.DB) error { return forgetTries(tx, subject) })
+}
+
+func countTryOf(ctx context.Context, database *db.DB, subject string) error {
+	return database.Write(ctx, func(tx *gorm.DB) error {
 		now := tx.NowFunc()
 		if err := tx.Where("retry_at < ?", now.Add(-triesKept)).Delete(&signInTry{}).Error; err != nil {
 			return err

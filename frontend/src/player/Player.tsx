@@ -61,7 +61,8 @@ export function Player({ attemptId }: { attemptId: number }) {
 }
 
 function titleOf({ finished, ended_by, paused, closed }: DeliveryState): string {
-  if (ended_by) return ended_by === "time" ? t("Time is up") : t("Your teacher has handed in your test");
+  if (ended_by === "time") return t("Time is up");
+  if (ended_by === "teacher") return t("Your teacher has handed in your test");
   if (finished) return t("All done. Well done!");
   if (paused) return t("Your teacher has paused the test");
   return closed ? t("This test is closed") : t("Time is up");

@@ -12,6 +12,7 @@ import { ButtonLink } from "@/ui/links";
 import { notifyError } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";
 import { Empty } from "@/ui/Status";
+import { useDraft } from "@/ui/useDraft";
 import { AudienceInput } from "./AudienceInput";
 import { kinds } from "./kinds";
 import { TestForm } from "./TestForm";
@@ -20,17 +21,19 @@ export function NewTestPage() {
   const search = useSearch({ from: "/app/tests/new" });
   const navigate = useNavigate();
   const banks = api.useSuspenseQuery("get", "/api/v1/banks", { params: { query: { per_page: 500 } } }).data.rows;
-  const [draft, setDraft] = useState<BlueprintDraft>({
+  const blank: BlueprintDraft = {
     bank_id: search.bank ?? (banks.find((bank) => bank.items > 0) ?? banks[0])?.id ?? 0,
     name: "",
     kind: "diagnostic",
     settings: { node_ids: [] },
-  });
+  };
+  const { value: draft, set: setDraft, reset } = useDraft(`test:new:${blank.bank_id}`, blank);
   const [audiences, setAudiences] = useState<DeliveryAudience[]>(search.class ? [{ class_id: search.class }] : []);
   const [times, setTimes] = useState<DeliveryWindow>({});
 
   async function save(complete: BlueprintDraft) {
     const test = await body(client.POST("/api/v1/tests", { body: complete }));
+    reset(blank);
     if (audiences.length > 0) {
       // The test exists now, so a failure here is put right from its page.
       await client
