@@ -175,6 +175,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/assignments/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the items that an assignment asked */
+        get: operations["list-the-items-that-an-assignment-asked"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/items/{item_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a class’s answers to an item */
+        get: operations["get-a-classs-answers-to-an-item"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/items/{item_id}/repair-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview a repair */
+        post: operations["preview-a-repair"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/items/{item_id}/repairs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Repair an item */
+        post: operations["repair-an-item"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/assignments/{id}/marking": {
         parameters: {
             query?: never;
@@ -204,6 +272,91 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/paper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get an assignment’s paper forms */
+        get: operations["get-an-assignments-paper-forms"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/paper/forms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draw paper forms */
+        post: operations["draw-paper-forms"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/paper/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Enter results on paper */
+        post: operations["enter-results-on-paper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/paper/results-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview results on paper */
+        post: operations["preview-results-on-paper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/assignments/{id}/paper/results/{attempt_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a result on paper */
+        delete: operations["remove-a-result-on-paper"];
         options?: never;
         head?: never;
         patch?: never;
@@ -570,6 +723,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/banks/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export a bank */
+        get: operations["export-a-bank"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/export-report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say what an export leaves out */
+        get: operations["say-what-an-export-leaves-out"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/banks/{id}/facets": {
         parameters: {
             query?: never;
@@ -598,6 +785,75 @@ export interface paths {
         put?: never;
         /** Change many items */
         post: operations["change-many-items"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/item-import-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview an import of items */
+        post: operations["preview-an-import-of-items"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/item-imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List imports of items */
+        get: operations["list-imports-of-items"];
+        put?: never;
+        /** Import items */
+        post: operations["import-items"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/item-imports/{import_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get an import of items */
+        get: operations["get-an-import-of-items"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/item-imports/{import_id}/undoing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo an import of items */
+        post: operations["undo-an-import-of-items"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1119,6 +1375,23 @@ export interface paths {
         put?: never;
         /** Preview an item */
         post: operations["preview-an-item"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/item-template": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the template for a sheet of items */
+        get: operations["get-the-template-for-a-sheet-of-items"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3036,7 +3309,7 @@ export interface components {
              * @description Absent if the student finished it.
              * @enum {string}
              */
-            ended_by?: "time" | "teacher";
+            ended_by?: "time" | "teacher" | "paper";
             /** Format: date-time */
             finished_at?: string;
             /** Format: int64 */
@@ -3195,7 +3468,7 @@ export interface components {
             attempt_id?: number;
             can_reopen: boolean;
             /** @enum {string} */
-            ended_by?: "time" | "teacher";
+            ended_by?: "time" | "teacher" | "paper";
             name: string;
             /** @description The student's own dates and extra time. */
             own: components["schemas"]["DeliveryTerms"];
@@ -3228,7 +3501,7 @@ export interface components {
              * @description Absent if the student finished it.
              * @enum {string}
              */
-            ended_by?: "time" | "teacher";
+            ended_by?: "time" | "teacher" | "paper";
             finished: boolean;
             /** @description A fixed form that can be answered now. Sent on starting and on GET, but not in a receipt or for a heartbeat. */
             form?: components["schemas"]["DeliveryFormEntry"][];
@@ -3412,6 +3685,10 @@ export interface components {
         DemoSignIn: {
             /** Format: int64 */
             user_id: number;
+        };
+        FormCount: {
+            /** Format: int64 */
+            count: number;
         };
         FuzzyShape: {
             /** @enum {string} */
@@ -4065,6 +4342,127 @@ export interface components {
              */
             shown_attempt_id: number;
         };
+        InterchangeExport: {
+            file_name: string;
+            /**
+             * Format: int64
+             * @description How many are in the file.
+             */
+            items: number;
+            lacks: components["schemas"]["TextMessage"];
+            simplified: components["schemas"]["InterchangeFinding"][];
+            /** @description One for each question that is left out. */
+            skipped: components["schemas"]["InterchangeFinding"][];
+        };
+        InterchangeFinding: {
+            /** @description Its name, or the start of its text. */
+            question?: string;
+            reason: components["schemas"]["TextMessage"];
+            where: components["schemas"]["TextMessage"];
+        };
+        InterchangeImport: {
+            actor_name: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: int64 */
+            duplicates: number;
+            file_name: string;
+            format: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            imported: number;
+            /** Format: int64 */
+            planned: number;
+            /** @description Absent in lists. */
+            report?: components["schemas"]["InterchangeReport"];
+            /** Format: int64 */
+            skipped: number;
+            /**
+             * @description One that was cut off stays running. Import the file again to finish it.
+             * @enum {string}
+             */
+            state: "running" | "done" | "undone";
+        };
+        InterchangeImportPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["InterchangeImport"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        InterchangePreview: {
+            /** @description Of the new items. */
+            by_type: {
+                [key: string]: number;
+            };
+            /** Format: int64 */
+            duplicates: number;
+            format: string;
+            items: components["schemas"]["InterchangeShownPage"];
+            /** @description A data URL for each address on this page, since nothing is stored yet. */
+            media: {
+                [key: string]: string;
+            };
+            /** Format: int64 */
+            new: number;
+            /**
+             * Format: int64
+             * @description The units, topics and concepts in the file.
+             */
+            nodes: number;
+            simplified: components["schemas"]["InterchangeFinding"][];
+            /** @description One for each question that is left out. */
+            skipped: components["schemas"]["InterchangeFinding"][];
+        };
+        InterchangeReport: {
+            simplified: components["schemas"]["InterchangeFinding"][];
+            /** @description One for each question that is left out. */
+            skipped: components["schemas"]["InterchangeFinding"][];
+        };
+        InterchangeShown: {
+            /** @description The bank has it already. */
+            duplicate: boolean;
+            notes: components["schemas"]["TextMessage"][];
+            /** @description Its unit, topic and concept in the file. */
+            path: string[];
+            prompt: components["schemas"]["ItemPrompt"];
+            /** @description Its key, as an answer. */
+            verdict: components["schemas"]["ItemVerdict"];
+            where: components["schemas"]["TextMessage"];
+        };
+        InterchangeShownPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["InterchangeShown"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        InterchangeUndoing: {
+            /**
+             * Format: int64
+             * @description Items that have been edited since, which stay.
+             */
+            kept: number;
+            /** Format: int64 */
+            retired: number;
+        };
+        InterchangeUpload: {
+            /**
+             * Format: int64
+             * @description Put every item in this concept, whatever the file says.
+             */
+            concept_id?: number;
+            file: string;
+            /** @description It names the concept of questions that have no category. */
+            file_name?: string;
+        };
         Item: {
             all_needed: boolean;
             /** Format: int64 */
@@ -4603,6 +5001,16 @@ export interface components {
             if_true?: string;
             is_true?: boolean;
         };
+        ItemTyped: {
+            /** Format: double */
+            credit?: number;
+            /**
+             * Format: int64
+             * @description From 0. An item without gaps has only 0.
+             */
+            gap?: number;
+            text: string;
+        };
         ItemVariant: {
             /**
              * Format: double
@@ -4630,7 +5038,7 @@ export interface components {
              * @description Why there is no score.
              * @enum {string}
              */
-            unscored?: "waiting" | "unheard";
+            unscored?: "waiting" | "unheard" | "dropped";
         };
         ItemVersion: {
             /** @description A student must know every linked concept; otherwise each one helps. */
@@ -4782,6 +5190,8 @@ export interface components {
             attempt_id: number;
             /** @description Not sent to students. */
             brief?: components["schemas"]["MarkingBrief"];
+            /** @description The item was dropped, so the answer does not count. */
+            dropped?: boolean;
             /** Format: int64 */
             item_id: number;
             /** @description Absent while it waits. */
@@ -4789,6 +5199,12 @@ export interface components {
             /** Format: int64 */
             position: number;
             prompt: components["schemas"]["ItemPrompt"];
+            /**
+             * Format: double
+             * @description What counts. It differs from the mark only where a repair replaced that.
+             */
+            score: number;
+            /** @description Empty when names are hidden. */
             student_name: string;
         };
         MarkingWorkPage: {
@@ -4822,6 +5238,66 @@ export interface components {
              */
             parent_id?: number;
         };
+        PaperEntered: {
+            /** Format: int64 */
+            attempt_id: number;
+            form: string;
+            student_name: string;
+        };
+        PaperForm: {
+            /** Format: date-time */
+            created_at: string;
+            label: string;
+            /** Format: double */
+            points: number;
+            questions: components["schemas"]["PaperQuestion"][];
+        };
+        PaperOverview: {
+            assignment: components["schemas"]["DeliveryAssignment"];
+            entered: components["schemas"]["PaperEntered"][];
+            forms: components["schemas"]["PaperForm"][];
+            /** @description Those who have the test. */
+            students: components["schemas"]["RosterStudent"][];
+        };
+        PaperQuestion: {
+            /** @description A teacher marks it, and a sheet holds its points. */
+            by_hand: boolean;
+            /** @description As it is written in a sheet of answers. */
+            key: string;
+            /**
+             * Format: int64
+             * @description From 1; 0 for an instruction.
+             */
+            number: number;
+            /** Format: double */
+            points: number;
+            prompt: components["schemas"]["ItemPrompt"];
+            section: string;
+        };
+        PaperReport: {
+            notes: components["schemas"]["TextMessage"][];
+            rows: components["schemas"]["PaperResult"][];
+        };
+        PaperResult: {
+            /**
+             * @description Beside what was entered for the student before.
+             * @enum {string}
+             */
+            effect: "new" | "same" | "replaces";
+            form: string;
+            /** @description The student also has an attempt on screen. */
+            online: boolean;
+            points: components["schemas"]["DeliveryPoints"];
+            /** Format: int64 */
+            student_id: number;
+            student_name: string;
+        };
+        PaperUpload: {
+            /** @description A CSV or Excel file. */
+            file: string;
+            /** @description The cells hold the points that a teacher gave, and not what students wrote. */
+            points?: boolean;
+        };
         PasswordChange: {
             current: string;
             password: string;
@@ -4842,6 +5318,148 @@ export interface components {
             /** @description The input at fault, as a dotted path. */
             field?: string;
             message: components["schemas"]["TextMessage"];
+        };
+        RegradeAnswers: {
+            /** Format: int64 */
+            answers: number;
+            /** @description The bank's latest version, if it asks the same and has another key. */
+            bank_key?: components["schemas"]["ItemContent"];
+            can_repair: boolean;
+            /** @description Typed answers by gap, the commonest first. */
+            groups: components["schemas"]["RegradeGroup"][];
+            /** @description Newest first. */
+            history: components["schemas"]["RegradeEntry"][];
+            /** @description The item with the key that marks it now. */
+            key: components["schemas"]["ItemContent"];
+            /** @description How many picked each of the prompt's options, where options are picked. */
+            picked: number[];
+            prompt: components["schemas"]["ItemPrompt"];
+            /** @enum {string} */
+            remedy: "rekey" | "drop" | "credit";
+            /** Format: int64 */
+            skipped: number;
+            title: string;
+            /** @description The key, as an answer to the prompt. */
+            verdict: components["schemas"]["ItemVerdict"];
+        };
+        RegradeAsked: {
+            /** Format: int64 */
+            answers: number;
+            /** Format: int64 */
+            item_id: number;
+            /**
+             * Format: double
+             * @description Of the answers that have a score, from 0 to 1.
+             */
+            mean?: number;
+            /**
+             * @description Of its latest repair.
+             * @enum {string}
+             */
+            remedy?: "rekey" | "drop" | "credit";
+            title: string;
+            type: string;
+            /**
+             * Format: int64
+             * @description Answers that wait for a teacher.
+             */
+            waiting: number;
+        };
+        RegradeEffect: {
+            /** @description False if the repair does nothing, now or to answers yet to come. */
+            changes: boolean;
+            /** @description Those that it reaches. */
+            classes: string[];
+            /**
+             * Format: int64
+             * @description Marks given by hand that differ from the repair's. They stand unless replace_marks is set.
+             */
+            hand_marked: number;
+            /** @description The key also becomes the item's next version. */
+            in_bank: boolean;
+            moves: components["schemas"]["RegradeMove"][];
+            /**
+             * Format: int64
+             * @description Answers to a version that read differently, which keeps its own key.
+             */
+            other_wording: number;
+            /**
+             * Format: int64
+             * @description Unfinished attempts. They follow the repair too.
+             */
+            running: number;
+        };
+        RegradeEntry: {
+            /** @description The typed answer that it accepted. */
+            accepted?: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            item_id: number;
+            reason: string;
+            /** @enum {string} */
+            remedy: "rekey" | "drop" | "credit";
+            /**
+             * Format: int64
+             * @description How many scores it changed.
+             */
+            scores: number;
+            teacher_name: string;
+        };
+        RegradeGroup: {
+            /** Format: int64 */
+            count: number;
+            /** Format: double */
+            credit?: number;
+            /**
+             * Format: int64
+             * @description From 0. An item without gaps has only 0.
+             */
+            gap?: number;
+            text: string;
+        };
+        RegradeMove: {
+            after: components["schemas"]["RegradeStanding"];
+            /** Format: int64 */
+            attempt_id: number;
+            before: components["schemas"]["RegradeStanding"];
+            class_name: string;
+            student_name: string;
+        };
+        RegradeRepair: {
+            /** @description A typed answer to add to the key. */
+            accept?: components["schemas"]["ItemTyped"];
+            /** @description The item with its right key; only the body is read. By default, the key that holds now. */
+            key?: components["schemas"]["ItemContent"];
+            /** @description Leave out the caller's other classes that have the test. */
+            only_here?: boolean;
+            reason?: string;
+            /**
+             * @description By default, what holds now. A rekey also takes back a drop or full credit.
+             * @enum {string}
+             */
+            remedy?: "rekey" | "drop" | "credit";
+            /** @description Also replace the marks that teachers gave by hand. */
+            replace_marks?: boolean;
+        };
+        RegradeStanding: {
+            /**
+             * Format: int64
+             * @description The score of an ability test.
+             */
+            ability?: number;
+            /** Format: double */
+            mastery?: number;
+            points?: components["schemas"]["DeliveryPoints"];
+            /**
+             * Format: double
+             * @description On the item, from 0 to 1.
+             */
+            score: number;
+            /** @enum {string} */
+            unscored?: "waiting" | "unheard" | "dropped";
         };
         Remark: {
             text: string;
@@ -5493,6 +6111,7 @@ export type DeliveryTerms = components['schemas']['DeliveryTerms'];
 export type DeliveryWindow = components['schemas']['DeliveryWindow'];
 export type DemoAccount = components['schemas']['DemoAccount'];
 export type DemoSignIn = components['schemas']['DemoSignIn'];
+export type FormCount = components['schemas']['FormCount'];
 export type FuzzyShape = components['schemas']['FuzzyShape'];
 export type GradebookAcceptance = components['schemas']['GradebookAcceptance'];
 export type GradebookColumn = components['schemas']['GradebookColumn'];
@@ -5543,6 +6162,16 @@ export type InsightProfile = components['schemas']['InsightProfile'];
 export type InsightScale = components['schemas']['InsightScale'];
 export type InsightStanding = components['schemas']['InsightStanding'];
 export type InsightStudentResult = components['schemas']['InsightStudentResult'];
+export type InterchangeExport = components['schemas']['InterchangeExport'];
+export type InterchangeFinding = components['schemas']['InterchangeFinding'];
+export type InterchangeImport = components['schemas']['InterchangeImport'];
+export type InterchangeImportPage = components['schemas']['InterchangeImportPage'];
+export type InterchangePreview = components['schemas']['InterchangePreview'];
+export type InterchangeReport = components['schemas']['InterchangeReport'];
+export type InterchangeShown = components['schemas']['InterchangeShown'];
+export type InterchangeShownPage = components['schemas']['InterchangeShownPage'];
+export type InterchangeUndoing = components['schemas']['InterchangeUndoing'];
+export type InterchangeUpload = components['schemas']['InterchangeUpload'];
 export type Item = components['schemas']['Item'];
 export type ItemAbilityFit = components['schemas']['ItemAbilityFit'];
 export type ItemAnswer = components['schemas']['ItemAnswer'];
@@ -5586,6 +6215,7 @@ export type ItemSummaryPage = components['schemas']['ItemSummaryPage'];
 export type ItemTextBody = components['schemas']['ItemTextBody'];
 export type ItemTrial = components['schemas']['ItemTrial'];
 export type ItemTrueFalseBody = components['schemas']['ItemTrueFalseBody'];
+export type ItemTyped = components['schemas']['ItemTyped'];
 export type ItemVariant = components['schemas']['ItemVariant'];
 export type ItemVerdict = components['schemas']['ItemVerdict'];
 export type ItemVersion = components['schemas']['ItemVersion'];
@@ -5606,10 +6236,25 @@ export type Merge = components['schemas']['Merge'];
 export type NewTerm = components['schemas']['NewTerm'];
 export type Newcomers = components['schemas']['Newcomers'];
 export type Outline = components['schemas']['Outline'];
+export type PaperEntered = components['schemas']['PaperEntered'];
+export type PaperForm = components['schemas']['PaperForm'];
+export type PaperOverview = components['schemas']['PaperOverview'];
+export type PaperQuestion = components['schemas']['PaperQuestion'];
+export type PaperReport = components['schemas']['PaperReport'];
+export type PaperResult = components['schemas']['PaperResult'];
+export type PaperUpload = components['schemas']['PaperUpload'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type PastedList = components['schemas']['PastedList'];
 export type Problem = components['schemas']['Problem'];
+export type RegradeAnswers = components['schemas']['RegradeAnswers'];
+export type RegradeAsked = components['schemas']['RegradeAsked'];
+export type RegradeEffect = components['schemas']['RegradeEffect'];
+export type RegradeEntry = components['schemas']['RegradeEntry'];
+export type RegradeGroup = components['schemas']['RegradeGroup'];
+export type RegradeMove = components['schemas']['RegradeMove'];
+export type RegradeRepair = components['schemas']['RegradeRepair'];
+export type RegradeStanding = components['schemas']['RegradeStanding'];
 export type Remark = components['schemas']['Remark'];
 export type ReportComment = components['schemas']['ReportComment'];
 export type RoleMatrix = components['schemas']['RoleMatrix'];
@@ -6022,9 +6667,147 @@ export interface operations {
             };
         };
     };
+    "list-the-items-that-an-assignment-asked": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegradeAsked"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-classs-answers-to-an-item": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegradeAnswers"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "preview-a-repair": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RegradeRepair"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegradeEffect"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "repair-an-item": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RegradeRepair"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegradeEffect"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-answers-to-mark": {
         parameters: {
             query?: {
+                item_id?: number;
+                /** @description Leave names out, and list the answers in an order that does not tell them. */
+                anonymous?: boolean;
                 /** @description Words that must all occur. Case and accents do not matter. */
                 q?: string;
                 page?: number;
@@ -6077,6 +6860,170 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DeliveryMonitor"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-an-assignments-paper-forms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperOverview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "draw-paper-forms": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FormCount"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "enter-results-on-paper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PaperUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "preview-results-on-paper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PaperUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperReport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "remove-a-result-on-paper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                attempt_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -6904,6 +7851,78 @@ export interface operations {
             };
         };
     };
+    "export-a-bank": {
+        parameters: {
+            query?: {
+                format?: "ogive" | "moodle-xml" | "gift" | "qti" | "xlsx";
+                /** @description Only what is under this unit, topic or concept. */
+                node_id?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "say-what-an-export-leaves-out": {
+        parameters: {
+            query?: {
+                format?: "ogive" | "moodle-xml" | "gift" | "qti" | "xlsx";
+                /** @description Only what is under this unit, topic or concept. */
+                node_id?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InterchangeExport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-a-banks-tags-and-authors": {
         parameters: {
             query?: never;
@@ -6957,6 +7976,181 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ChangedItems"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "preview-an-import-of-items": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InterchangeUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InterchangePreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-imports-of-items": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InterchangeImportPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "import-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InterchangeUpload"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InterchangeImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-an-import-of-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                import_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InterchangeImport"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "undo-an-import-of-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                import_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InterchangeUndoing"];
                 };
             };
             /** @description Error */
@@ -8330,6 +9524,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ItemPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-the-template-for-a-sheet-of-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
                 };
             };
             /** @description Error */

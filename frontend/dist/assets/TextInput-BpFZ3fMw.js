@@ -1,1 +1,0 @@
-import{Gt as e,en as n}from"./index-CXwMemZ9.js";import{t}from"./InputBase-D08fjBlq.js";import{x as r}from"./preload-helper-C6D3zW_6.js";var i=r(),a=e(e=>{let r=n([`Input`,`InputWrapper`,`TextInput`],null,e);return i.jsx(t,{component:`input`,...r,__staticSelector:`TextInput`})});a.classes=t.classes,a.displayName=`@mantine/core/TextInput`;export{a as t};

@@ -1,0 +1,1 @@
+var e={autoComplete:`off`,autoCapitalize:`off`,autoCorrect:`off`,spellCheck:!1,dir:`auto`},t=e=>e===void 0?void 0:e?`right`:`wrong`;export{e as n,t};

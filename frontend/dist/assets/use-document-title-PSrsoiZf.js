@@ -1,1 +1,0 @@
-import{Cn as e}from"./index-CXwMemZ9.js";function t(t){e(()=>{typeof t==`string`&&t.trim().length>0&&(document.title=t.trim())},[t])}export{t};
