@@ -137,7 +137,18 @@ func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, fi
 		return page, err
 	}
 	page.Total, page.AtLeast = int64(min(len(ids), offset+countedAhead)), len(ids) > offset+countedAhead
-	page.Rows, err = loadSummaries(read, ids[min(offset, len(ids)):min(offset+size, len(ids))])
+	if ids = ids[min(offset, len(ids)):min(offset+size, len(ids))]; len(ids) == 0 {
+		return page, nil
+	}
+	if page.Rows, err = loadSummaries(read, ids); err != nil {
+		return page, err
+	}
+	calibrated, err := LoadCalibrated(read, bankID, ids...)
+	for i, row := range page.Rows {
+		if values, ok := calibrated[row.ID]; ok {
+			page.Rows[i].Calibrated = &values
+		}
+	}
 	return page, err
 }
 

@@ -27,6 +27,7 @@ test("a teacher finds every screen of the sample school filled", async ({ signIn
   await page.getByRole("searchbox").fill("PIZZA");
   await expect(link(page, /pizza/)).toBeVisible();
   await page.getByRole("searchbox").clear();
+  await expect(page.getByText(/, calibrated$/).first()).toBeVisible();
   await inspect(page, "demo-items");
   await link(page, /pizza/).click();
   await button(page, "Set a, b, c and s exactly").click();
