@@ -93,6 +93,8 @@ func TestBulkChangesAndFilters(t *testing.T) {
 	halves := l.Tree[5].ID
 	l.Teacher.Must(changeItems, items.Bulk{Action: "tag", Tag: " Exam ", Matching: &items.Filter{}, Search: "small"}, l.Bank.ID)
 	assert.Len(t, titles(l, "tag=EXAM&difficulty=3&type=choice"), 6)
+	assert.Len(t, titles(l, "q=su&tag=exam&type=choice&status=approved"), 6)
+	assert.Empty(t, titles(l, "q=su&type=multi_choice"))
 	assert.Equal(t, []string{"exam"}, apitest.Get[items.Facets](l.Teacher, "/banks/%d/facets", l.Bank.ID).Tags)
 
 	move := bulk("move", l.Items[0], l.Items[1])
@@ -118,6 +120,7 @@ func TestBulkChangesAndFilters(t *testing.T) {
 	l.Teacher.Must(changeItems, bulk("retire", l.Items[9]), l.Bank.ID)
 	assert.Empty(t, uses())
 	assert.Len(t, titles(l, ""), 17)
+	assert.Len(t, titles(l, "q=su&status=retired"), 1)
 }
 
 func TestNearDuplicatesArePointedOut(t *testing.T) {

@@ -60,7 +60,18 @@ func matching(read *gorm.DB, bankID int64, words []string) *gorm.DB {
 }
 
 func (s *Service) filtered(read *gorm.DB, bankID int64, f Filter, search string) (*gorm.DB, error) {
-	query := matching(read, bankID, text.Words(search))
+	words := text.Words(search)
+	query, id := matching(read, bankID, words), "items.id"
+	if len(words) > 0 && read.Name() == string(db.SQLite) {
+		// A letter or two matches most items. Ruling them out before their rows are read takes a third of the time.
+		id = "+item_search.rowid"
+		if f.Type != "" {
+			query = query.Where("item_search MATCH ?", `"§`+strings.Join(text.Words(strings.ReplaceAll(string(f.Type), "_", "")), "")+`"`)
+		}
+		if f.Status != "" && f.Status != Approved {
+			query = query.Where(id+" IN (SELECT id FROM items WHERE bank_id = ? AND status <> 'approved')", bankID)
+		}
+	}
 	where := func(applies bool, condition string, values ...any) {
 		if applies {
 			query = query.Where(condition, values...)
@@ -71,8 +82,8 @@ func (s *Service) filtered(read *gorm.DB, bankID int64, f Filter, search string)
 	where(f.Type != "", "type = ?", f.Type)
 	where(f.AuthorID != 0, "author_id = ?", f.AuthorID)
 	where(f.Difficulty != 0, difficultyBand+" = ?", f.Difficulty)
-	where(f.Tag != "", "items.id IN (SELECT item_id FROM item_tags WHERE bank_id = ? AND tag = ?)", bankID, tagOf(f.Tag))
-	where(f.Flag == Commented, "items.id IN (SELECT item_id FROM item_comments)")
+	where(f.Tag != "", id+" IN (SELECT item_id FROM item_tags WHERE bank_id = ? AND tag = ?)", bankID, tagOf(f.Tag))
+	where(f.Flag == Commented, id+" IN (SELECT item_id FROM item_comments)")
 	if f.NodeID != 0 {
 		concepts, err := db.All[int64](read.Raw(`SELECT concept.id FROM nodes concept JOIN nodes topic ON topic.id = concept.parent_id
 			WHERE concept.bank_id = ? AND ? IN (concept.id, topic.id, topic.parent_id)`, bankID, f.NodeID))
@@ -81,16 +92,16 @@ func (s *Service) filtered(read *gorm.DB, bankID int64, f Filter, search string)
 		}
 		// Many concepts hold so many items that testing each row finds a page sooner than listing them.
 		const few = 30
-		where(len(concepts) <= few, "items.id IN (SELECT item_id FROM item_concepts WHERE concept_id IN ?)", concepts)
+		where(len(concepts) <= few, id+" IN (SELECT item_id FROM item_concepts WHERE concept_id IN ?)", concepts)
 		where(len(concepts) > few, "EXISTS (SELECT 1 FROM item_concepts WHERE item_id = items.id AND concept_id + 0 IN ?)", concepts)
 	}
 	switch f.Flag {
 	case Attention:
 		flagged, err := s.needingAttention(read, bankID)
-		return query.Where("items.id IN ?", flagged), err
+		return query.Where(id+" IN ?", flagged), err
 	case Duplicate:
 		flagged, err := s.duplicates(read, bankID)
-		return query.Where("items.id IN ?", flagged), err
+		return query.Where(id+" IN ?", flagged), err
 	}
 	return query, nil
 }
