@@ -96,3 +96,38 @@ test("an adaptive test waits for the connection, and a young learner needs no wo
   await ada.context().setOffline(false);
   await expect(ada.getByText("Here is the answer.")).toBeVisible();
 });
+
+test("the player asks for the code, follows a pause, and hands over an answer that comes too late", async ({
+  signInAs,
+}) => {
+  const teacher = await signInAs("Teacher");
+  const { id } = await assign(teacher, "Guarded exam", "fixed", (idOf) => ({
+    form: { sections: [{ entries: [{ item_id: idOf(/pentagon have/) }] }] },
+    exam: { time_limit: 10, access_code: "Owl", no_read_aloud: true },
+  }));
+  const intervene = (action: string) =>
+    teacher.request.post(`/api/v1/assignments/${id}/interventions`, { data: { action, minutes: 20 } });
+  const ada = await signInAs("Student");
+  // The player asks the server at once when it hears that the connection is back.
+  const reconnect = () => ada.evaluate(() => dispatchEvent(new Event("online")));
+  await start(ada, "Guarded exam");
+  await ada.getByRole("dialog").getByRole("textbox").fill("owl");
+  await ada.keyboard.press("Enter");
+  await expect(field(ada, "Your answer")).toBeVisible();
+  await expect(button(ada, "Read aloud")).toHaveCount(0);
+
+  await intervene("pause");
+  await ada.reload();
+  await expect(ada.getByText("Your teacher has paused the test")).toBeVisible();
+  await intervene("resume");
+  await intervene("add_time");
+  await reconnect();
+  await expect(ada.getByRole("timer")).toContainText(/(29|30):\d\d left/);
+
+  await ada.context().setOffline(true);
+  await field(ada, "Your answer").fill("5");
+  await intervene("submit");
+  await ada.context().setOffline(false);
+  await expect(ada.getByRole("alert")).toContainText("your teacher can accept it");
+  await expect(ada.getByText("Your teacher has handed in your test")).toBeVisible();
+});
