@@ -5,7 +5,6 @@ CREATE TABLE users (
     username TEXT NOT NULL,
     email TEXT NOT NULL,
     external_id TEXT NOT NULL,
-    external_key TEXT NOT NULL,
     department TEXT NOT NULL,
     department_key TEXT NOT NULL,
     search_key TEXT NOT NULL,
@@ -19,7 +18,6 @@ CREATE TABLE users (
 CREATE UNIQUE INDEX users_username ON users (username) WHERE username <> '';
 CREATE UNIQUE INDEX users_card ON users (card_id) WHERE card_id <> '';
 CREATE INDEX users_email ON users (email);
-CREATE INDEX users_external ON users (external_key);
 CREATE INDEX users_name ON users (name_key);
 
 CREATE TABLE roles (

@@ -49,7 +49,6 @@ type User struct {
 	RoleIDs  []int64 `json:"role_ids" gorm:"-"`
 
 	NameKey       string    `json:"-"`
-	ExternalKey   string    `json:"-"`
 	DepartmentKey string    `json:"-"`
 	SearchKey     string    `json:"-"`
 	PasswordHash  string    `json:"-"`
@@ -63,7 +62,7 @@ func (u *User) setProfile(profile Profile) (err error) {
 	if u.Profile, err = profile.Tidy(); err != nil {
 		return err
 	}
-	u.NameKey, u.ExternalKey, u.DepartmentKey = text.Key(u.Name), text.Key(u.ExternalID), text.Key(u.Department)
+	u.NameKey, u.DepartmentKey = text.Key(u.Name), text.Key(u.Department)
 	u.SearchKey = text.Key(strings.Join([]string{u.Name, u.Username, u.Email, u.ExternalID, u.Department}, " "))
 	return nil
 }

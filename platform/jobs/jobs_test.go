@@ -24,7 +24,7 @@ func open(t *testing.T) *db.DB {
 	t.Helper()
 	database := dbtest.New(t)
 	require.NoError(t, database.Write(t.Context(), func(tx *gorm.DB) error {
-		return tx.Exec("INSERT INTO users (id, name, name_key, username, email, external_id, external_key, department, department_key, search_key, password_hash, card_id, card_hash, disabled, created_at) VALUES (1, '', '', '', '', '', '', '', '', '', '', '', '', false, ?)", tx.NowFunc()).Error
+		return tx.Exec("INSERT INTO users (id, name, name_key, username, email, external_id, department, department_key, search_key, password_hash, card_id, card_hash, disabled, created_at) VALUES (1, '', '', '', '', '', '', '', '', '', '', '', false, ?)", tx.NowFunc()).Error
 	}))
 	return database
 }
