@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
@@ -111,9 +110,7 @@ func (s *Service) Share(ctx context.Context, actor access.Actor, id, userID int6
 		} else if err != nil {
 			return err
 		}
-		return tx.Clauses(clause.OnConflict{
-			Columns: []clause.Column{{Name: "bank_id"}, {Name: "user_id"}}, DoUpdates: clause.AssignmentColumns([]string{"access"}),
-		}).Create(&Share{BankID: id, UserID: userID, Access: granted}).Error
+		return db.Replacing(tx, []string{"bank_id", "user_id"}, "access").Create(&Share{BankID: id, UserID: userID, Access: granted}).Error
 	})
 }
 

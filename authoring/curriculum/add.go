@@ -99,7 +99,7 @@ func Graft(tx *gorm.DB, bankID int64, parent tree.Node, branches []*tree.Branch)
 		}
 		var rows []*nodeRow
 		for _, g := range grafts {
-			rows = append(rows, familyOf(g.parentID).welcome(nodeRow{BankID: bankID, ParentID: orNull(g.parentID), Level: level}, g.branches)...)
+			rows = append(rows, familyOf(g.parentID).welcome(nodeRow{BankID: bankID, ParentID: db.OrNull(g.parentID), Level: level}, g.branches)...)
 		}
 		if len(existing)+len(added)+len(rows) > tree.MaxNodes {
 			return nil, fault.New(fault.CodeTooLarge, "A bank holds at most {{limit}} units, topics and concepts.", "limit", tree.MaxNodes)

@@ -112,13 +112,6 @@ func (n nodeRow) parent() int64 {
 	return *n.ParentID
 }
 
-func orNull(id int64) *int64 {
-	if id == 0 {
-		return nil
-	}
-	return &id
-}
-
 // levelOf returns the level of a parent that is in use, or "" for the bank itself.
 func levelOf(tx *gorm.DB, bankID, parentID int64) (tree.Level, error) {
 	if parentID == 0 {
@@ -133,7 +126,7 @@ func levelOf(tx *gorm.DB, bankID, parentID int64) (tree.Level, error) {
 
 func move(tx *gorm.DB, node *nodeRow, change Change) error {
 	if change.ParentID != nil {
-		node.ParentID = orNull(*change.ParentID)
+		node.ParentID = db.OrNull(*change.ParentID)
 	}
 	above, err := levelOf(tx, node.BankID, node.parent())
 	if err != nil {

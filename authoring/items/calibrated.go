@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/platform/db"
@@ -132,5 +131,5 @@ func SetCalibrated(tx *gorm.DB, values map[int64]*Calibrated) error {
 	if err := tx.Where("item_id IN ?", cleared).Delete(&calibratedRow{}).Error; err != nil {
 		return err
 	}
-	return db.Insert(tx.Clauses(clause.OnConflict{Columns: []clause.Column{{Name: "item_id"}}, DoUpdates: clause.AssignmentColumns([]string{"calibrated"})}), rows)
+	return db.Insert(db.Replacing(tx, []string{"item_id"}, "calibrated"), rows)
 }

@@ -3,7 +3,6 @@ package items
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/ogive/ogive/authoring/bank"
 	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 )
@@ -91,7 +91,7 @@ func (s *Service) Comment(ctx context.Context, actor access.Actor, bankID, id in
 	if err != nil {
 		return err
 	}
-	remark = strings.TrimSpace(strings.ReplaceAll(remark, "\x00", ""))
+	remark = text.TidyComment(remark)
 	if remark == "" || utf8.RuneCountInString(remark) > MaxComment {
 		return fault.Invalid("text", "Write a comment of at most {{limit}} characters.", "limit", MaxComment)
 	}

@@ -202,7 +202,7 @@ func timeSpent(attempt Attempt, saved map[int]savedAnswer) map[int]int64 {
 }
 
 func (h handIn) store(tx *gorm.DB) error {
-	return db.Insert(tx.Clauses(replacing([]string{"attempt_id", "position"}, "item_version", "answer", "score", "unscored", "milliseconds", "created_at")), h.changed)
+	return db.Insert(db.Replacing(tx, []string{"attempt_id", "position"}, "item_version", "answer", "score", "unscored", "milliseconds", "created_at"), h.changed)
 }
 
 func (a Attempt) slot(position int) (Slot, error) {

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/item"
@@ -42,14 +41,6 @@ func blank(a item.Answer) bool {
 }
 
 func same(a, b item.Answer) bool { return a.Equal(b) && a.Recording == b.Recording }
-
-func replacing(key []string, columns ...string) clause.OnConflict {
-	conflict := clause.OnConflict{DoUpdates: clause.AssignmentColumns(columns)}
-	for _, name := range key {
-		conflict.Columns = append(conflict.Columns, clause.Column{Name: name})
-	}
-	return conflict
-}
 
 func currentAnswers(read *gorm.DB, attemptID int64) (map[int]savedAnswer, error) {
 	rows, err := db.All[savedAnswer](read.Where("attempt_id = ? AND standing = 'current'", attemptID))
@@ -172,7 +163,7 @@ func (a savedAnswer) replace(tx *gorm.DB, attempt *Attempt, previous savedAnswer
 		}
 	}
 	a.Standing = current
-	if err := tx.Clauses(replacing([]string{"attempt_id", "position", "sequence"}, "standing")).Create(&a).Error; err != nil {
+	if err := db.Replacing(tx, []string{"attempt_id", "position", "sequence"}, "standing").Create(&a).Error; err != nil {
 		return err
 	}
 	if !blank(previous.Answer) {

@@ -87,10 +87,10 @@ func (s *Service) Arrange(ctx context.Context, actor access.Actor, id, studentID
 			return err
 		}
 		own := arrangement{id, studentID, terms.Window, terms.ExtraMinutes}
-		if err := tx.Clauses(replacing([]string{"assignment_id", "student_id"}, "opens_at", "closes_at", "extra_minutes")).Create(&own).Error; err != nil {
+		if err := db.Replacing(tx, []string{"assignment_id", "student_id"}, "opens_at", "closes_at", "extra_minutes").Create(&own).Error; err != nil {
 			return err
 		}
-		if err := tx.Clauses(replacing([]string{"student_id"}, "extra_percent")).Create(&allowance{studentID, terms.ExtraPercent}).Error; err != nil {
+		if err := db.Replacing(tx, []string{"student_id"}, "extra_percent").Create(&allowance{studentID, terms.ExtraPercent}).Error; err != nil {
 			return err
 		}
 		if err := moveDeadlines(tx, "student_id", studentID); err != nil {

@@ -137,7 +137,7 @@ func (s *Service) Comment(ctx context.Context, actor access.Actor, termID, stude
 		if _, enrolled := book.places[studentID]; !enrolled {
 			return nil, fault.NotFound()
 		}
-		if comment = strings.TrimSpace(strings.ReplaceAll(comment, "\x00", "")); utf8.RuneCountInString(comment) > maxComment {
+		if comment = text.TidyComment(comment); utf8.RuneCountInString(comment) > maxComment {
 			return nil, fault.Invalid("comment", "Use at most {{limit}} characters.", "limit", maxComment)
 		}
 		return func(tx *gorm.DB, _ Term) error {

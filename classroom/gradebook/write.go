@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
@@ -71,8 +70,7 @@ func (t Term) CheckReason(typed string) (string, error) {
 }
 
 func upsertLines(tx *gorm.DB, field string, lines []line) error {
-	key := []clause.Column{{Name: "term_id"}, {Name: "student_id"}}
-	return db.Insert(tx.Clauses(clause.OnConflict{Columns: key, DoUpdates: clause.AssignmentColumns([]string{field})}), lines)
+	return db.Insert(db.Replacing(tx, []string{"term_id", "student_id"}, field), lines)
 }
 
 // Write stores cells and their history in a term that LockTerm returned. It

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
@@ -58,12 +57,10 @@ func (s *Service) Mark(ctx context.Context, actor access.Actor, columnID, studen
 		if err := g.CheckPicks(picked); err != nil {
 			return err
 		}
-		key := []clause.Column{{Name: "column_id"}, {Name: "student_id"}}
 		if picked == nil {
 			picked = picks{}
 		}
-		return tx.Clauses(clause.OnConflict{Columns: key, DoUpdates: clause.AssignmentColumns([]string{"picks"})}).
-			Create(&picksRow{columnID, studentID, picked}).Error
+		return db.Replacing(tx, []string{"column_id", "student_id"}, "picks").Create(&picksRow{columnID, studentID, picked}).Error
 	})
 	if err != nil {
 		return Result{}, err

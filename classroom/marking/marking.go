@@ -4,7 +4,6 @@ package marking
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"gorm.io/gorm"
@@ -172,7 +171,7 @@ func (s *Service) Give(ctx context.Context, actor access.Actor, attemptID int64,
 	if _, err := db.One[workRow](byHand(read).Where("attempt_id = ? AND position = ?", attemptID, position)); err != nil {
 		return mark, err
 	}
-	if mark.Comment = strings.TrimSpace(strings.ReplaceAll(mark.Comment, "\x00", "")); mark.Rubric.RubricID != 0 {
+	if mark.Comment = text.TidyComment(mark.Comment); mark.Rubric.RubricID != 0 {
 		if mark.Score, err = mark.Rubric.score(read, actor); err != nil {
 			return mark, err
 		}

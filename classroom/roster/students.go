@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/platform/access"
@@ -69,8 +68,7 @@ func Enrol(tx *gorm.DB, classID int64, studentIDs []int64) error {
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(studentIDs))) {
 		rows = append(rows, enrolment{ClassID: classID, StudentID: id})
 	}
-	rejoin := clause.OnConflict{Columns: []clause.Column{{Name: "class_id"}, {Name: "student_id"}}, DoUpdates: clause.AssignmentColumns([]string{"left_at"})}
-	if err := db.Insert(tx.Clauses(rejoin), rows); err != nil {
+	if err := db.Insert(db.Replacing(tx, []string{"class_id", "student_id"}, "left_at"), rows); err != nil {
 		return err
 	}
 	var size int64

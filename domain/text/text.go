@@ -24,6 +24,10 @@ func Tidy(s string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(s), " "))
 }
 
+// TidyComment keeps the lines of s, without the space around them or the NUL
+// characters that PostgreSQL cannot store.
+func TidyComment(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\x00", "")) }
+
 var quotes = strings.NewReplacer("‘", "'", "’", "'", "ʼ", "'", "´", "'", "`", "'", "“", `"`, "”", `"`, "„", `"`)
 
 // StraightenQuotes replaces the apostrophes and quotation marks that keyboards

@@ -35,16 +35,10 @@ func (entryRow) TableName() string { return "audit_entries" }
 
 // Record adds events to the log.
 func Record(tx *gorm.DB, events ...Event) error {
-	orNull := func(id int64) *int64 {
-		if id == 0 {
-			return nil
-		}
-		return &id
-	}
 	rows := make([]entryRow, len(events))
 	for i, e := range events {
 		rows[i] = entryRow{
-			ActorID: orNull(e.ActorID), SubjectID: orNull(e.SubjectID), Action: e.Action, Message: e.Message,
+			ActorID: db.OrNull(e.ActorID), SubjectID: db.OrNull(e.SubjectID), Action: e.Action, Message: e.Message,
 			SearchKey: text.Key(e.Action + " " + e.Message.String()),
 		}
 	}

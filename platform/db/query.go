@@ -94,6 +94,23 @@ func IgnoringDuplicates(tx *gorm.DB) *gorm.DB {
 	return tx.Clauses(clause.OnConflict{DoNothing: true})
 }
 
+// Replacing makes an insert overwrite some columns of a row whose key is already there.
+func Replacing(tx *gorm.DB, key []string, columns ...string) *gorm.DB {
+	conflict := clause.OnConflict{DoUpdates: clause.AssignmentColumns(columns)}
+	for _, name := range key {
+		conflict.Columns = append(conflict.Columns, clause.Column{Name: name})
+	}
+	return tx.Clauses(conflict)
+}
+
+// OrNull stores the id 0, which names nothing, as NULL.
+func OrNull(id int64) *int64 {
+	if id == 0 {
+		return nil
+	}
+	return &id
+}
+
 // Insert adds rows and fills in their ids. Unlike GORM, it accepts none.
 func Insert[T any](tx *gorm.DB, rows []T) error {
 	if len(rows) == 0 {
