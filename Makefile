@@ -1,7 +1,7 @@
 LINT_VERSION := 2.12.2
 LINT := .bin/golangci-lint
 
-.PHONY: test lint test-go test-frontend test-browser client frontend fresh modules
+.PHONY: test lint test-go test-frontend test-browser client frontend catalogues fresh modules
 
 ## test: everything. It installs the linter and the front end's packages itself.
 test: lint fresh test-frontend test-go test-browser
@@ -27,6 +27,11 @@ client: modules
 ## frontend: the types, and the built interface that the binary embeds.
 frontend: client
 	cd frontend && npm run --silent build
+
+## catalogues: lists each text for a person in frontend/src/i18n/es, ready to be translated.
+catalogues: modules
+	UPDATE_CATALOGUES=1 go test -count=1 ./frontend
+	cd frontend && UPDATE_CATALOGUES=1 npx vitest run catalogue -t 'lists its texts'
 
 ## fresh: fails if the generated files differ from what the source gives.
 fresh: modules

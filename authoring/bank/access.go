@@ -121,7 +121,7 @@ func (s *Service) Unshare(ctx context.Context, actor access.Actor, id, userID in
 	})
 }
 
-func (s *Service) changeShare(ctx context.Context, actor access.Actor, id, userID int64, action, template string, granted Access, change func(*gorm.DB) error) error {
+func (s *Service) changeShare(ctx context.Context, actor access.Actor, id, userID int64, action string, template text.Template, granted Access, change func(*gorm.DB) error) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := Require(tx, actor, id, Own); err != nil {
 			return err

@@ -170,7 +170,7 @@ func (r *Readiness) assessAbility(pool Pool) {
 		}
 	}
 	r.Thin, r.SuggestedLength = nil, min(usualLength, scored)
-	note := func(template string, namesAndValues ...any) {
+	note := func(template text.Template, namesAndValues ...any) {
 		r.Notes = append(r.Notes, text.Say(template, namesAndValues...))
 	}
 	if !r.Ready {

@@ -44,7 +44,7 @@ func assess(pool Pool, leftOut int) Readiness {
 		}
 	}
 	r.SuggestedLength = min(r.SuggestedLength, r.Items, MaxLength)
-	note := func(template string, namesAndValues ...any) {
+	note := func(template text.Template, namesAndValues ...any) {
 		r.Notes = append(r.Notes, text.Say(template, namesAndValues...))
 	}
 	switch {

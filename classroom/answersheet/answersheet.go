@@ -127,7 +127,7 @@ func (r *reader) readLong(student, item, value int) error {
 	return err
 }
 
-func (s *Sheet) note(template string, namesAndValues ...any) {
+func (s *Sheet) note(template text.Template, namesAndValues ...any) {
 	s.Notes = append(s.Notes, text.Say(template, namesAndValues...))
 }
 

@@ -116,7 +116,7 @@ func (p *Proposal) explain(e irt.Estimate) {
 			continue
 		}
 		p.Urgency = max(p.Urgency, len(order)-rank)
-		say := func(template string, namesAndValues ...any) {
+		say := func(template text.Template, namesAndValues ...any) {
 			p.Report.Findings = append(p.Report.Findings, Finding{flag, text.Say(template, namesAndValues...)})
 		}
 		shift := math.Round(10*math.Abs(e.Drift)) / 10

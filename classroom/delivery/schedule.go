@@ -2,7 +2,6 @@ package delivery
 
 import (
 	"context"
-	"maps"
 
 	"gorm.io/gorm"
 
@@ -50,9 +49,7 @@ func (s *Service) manage(ctx context.Context, actor access.Actor, id int64, chan
 
 // record audits a change. The message may use {{test}} and {{class}}.
 func (a Assignment) record(tx *gorm.DB, actor access.Actor, studentID int64, action string, message text.Message) error {
-	params := map[string]string{"test": a.TestName, "class": a.ClassName}
-	maps.Copy(params, message.Params)
-	return audit.Record(tx, audit.Event{ActorID: actor.ID, SubjectID: studentID, Action: action, Message: text.Message{Template: message.Template, Params: params}})
+	return audit.Record(tx, audit.Event{ActorID: actor.ID, SubjectID: studentID, Action: action, Message: message.With("test", a.TestName, "class", a.ClassName)})
 }
 
 // Schedule sets when an assignment opens and closes. Attempts under way follow.

@@ -84,11 +84,7 @@ func (t Term) Record(tx *gorm.DB, actor access.Actor, action string, message tex
 	if err != nil {
 		return err
 	}
-	params := []any{"class", class.Name, "term", t.Name}
-	for name, value := range message.Params {
-		params = append(params, name, value)
-	}
-	return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: action, Message: text.Say(message.Template, params...)})
+	return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: action, Message: message.With("class", class.Name, "term", t.Name)})
 }
 
 // Terms returns a class's terms, oldest first. A class always has one, and each of its tests has a column.

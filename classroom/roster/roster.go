@@ -220,6 +220,6 @@ func (s *Service) RemoveTeacher(ctx context.Context, actor access.Actor, id, tea
 	})
 }
 
-func (c Class) event(actor access.Actor, subject access.Person, action, template string) audit.Event {
+func (c Class) event(actor access.Actor, subject access.Person, action string, template text.Template) audit.Event {
 	return audit.Event{ActorID: actor.ID, SubjectID: subject.ID, Action: action, Message: text.Say(template, "name", subject.Name, "class", c.Name)}
 }

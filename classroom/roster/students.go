@@ -8,6 +8,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/audit"
 	"github.com/ogive/ogive/platform/db"
@@ -123,7 +124,7 @@ func (c Class) admit(tx *gorm.DB, actor access.Actor, students []Student) error 
 	return c.record(tx, actor, students, "class.student_added", "Added {{name}} to {{class}}")
 }
 
-func (c Class) record(tx *gorm.DB, actor access.Actor, students []Student, action, template string) error {
+func (c Class) record(tx *gorm.DB, actor access.Actor, students []Student, action string, template text.Template) error {
 	events := make([]audit.Event, len(students))
 	for i, student := range students {
 		events[i] = c.event(actor, student.person(), action, template)

@@ -79,7 +79,7 @@ func itemsWanted(pool blueprint.Pool, design cat.Design, length float64) (advice
 	limit := cmp.Or(pool.Settings.Ability.MaxExposure, 1)
 	for _, group := range []struct {
 		theta, share float64
-		template     string
+		template     text.Template
 	}{
 		{-1.3, 0.25, "Add easy items on {{topic}}: about {{items}}."},
 		{0, 0.5, "Add items of medium difficulty on {{topic}}: about {{items}}."},

@@ -33,18 +33,21 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message.String() }
 
+// Said lets a fault be the reason in another message.
+func (e *Error) Said() text.Message { return e.Message }
+
 // New returns a fault. The template and what follows are as for text.Say.
-func New(code Code, template string, namesAndValues ...any) *Error {
+func New(code Code, template text.Template, namesAndValues ...any) *Error {
 	return &Error{Code: code, Message: text.Say(template, namesAndValues...)}
 }
 
 // Invalid refuses the input in one field.
-func Invalid(field, template string, namesAndValues ...any) *Error {
+func Invalid(field string, template text.Template, namesAndValues ...any) *Error {
 	return &Error{Code: CodeInvalid, Field: field, Message: text.Say(template, namesAndValues...)}
 }
 
 // Conflict refuses what the present state does not allow.
-func Conflict(template string, namesAndValues ...any) *Error {
+func Conflict(template text.Template, namesAndValues ...any) *Error {
 	return New(CodeConflict, template, namesAndValues...)
 }
 

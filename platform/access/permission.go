@@ -1,5 +1,7 @@
 package access
 
+import "github.com/ogive/ogive/domain/text"
+
 // Permission is something that a role may do.
 type Permission string
 
@@ -25,9 +27,9 @@ const (
 
 // PermissionInfo is a row of the permission matrix.
 type PermissionInfo struct {
-	Permission Permission `json:"permission"`
-	Group      string     `json:"group"`
-	Label      string     `json:"label"`
+	Permission Permission    `json:"permission"`
+	Group      text.Template `json:"group"`
+	Label      text.Template `json:"label"`
 }
 
 // Catalogue lists every permission.

@@ -179,7 +179,7 @@ func userEvents(actor Actor, before, after User, roles []Role) []audit.Event {
 		names[i] = role.Name
 	}
 	var events []audit.Event
-	add := func(happened bool, action, template string) {
+	add := func(happened bool, action string, template text.Template) {
 		if happened {
 			events = append(events, audit.Event{ActorID: actor.ID, SubjectID: after.ID, Action: action,
 				Message: text.Say(template, "name", after.Name, "roles", strings.Join(names, ", "))})

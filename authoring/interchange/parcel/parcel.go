@@ -79,7 +79,7 @@ func (p *Parcel) Add(where text.Message) *Entry {
 func (p *Parcel) Full() bool { return len(p.Entries) > MaxQuestions }
 
 // Remark says something about a place that is not a question.
-func (p *Parcel) Remark(where text.Message, template string, namesAndValues ...any) {
+func (p *Parcel) Remark(where text.Message, template text.Template, namesAndValues ...any) {
 	p.Remarks = append(p.Remarks, Remark{where, text.Say(template, namesAndValues...)})
 }
 
@@ -90,7 +90,7 @@ func Line(number int) text.Message { return text.Say("line {{line}}", "line", nu
 func File(name string) text.Message { return text.Say("{{file}}", "file", name) }
 
 // Note says, once, what was simplified.
-func (e *Entry) Note(template string, namesAndValues ...any) {
+func (e *Entry) Note(template text.Template, namesAndValues ...any) {
 	const most = 20
 	note := text.Say(template, namesAndValues...)
 	if len(e.Notes) < most && !slices.ContainsFunc(e.Notes, func(m text.Message) bool { return m.String() == note.String() }) {
@@ -99,13 +99,13 @@ func (e *Entry) Note(template string, namesAndValues ...any) {
 }
 
 // Draft is Note for what a teacher must put right before students see the item.
-func (e *Entry) Draft(template string, namesAndValues ...any) {
+func (e *Entry) Draft(template text.Template, namesAndValues ...any) {
 	e.Status = items.InDraft
 	e.Note(template, namesAndValues...)
 }
 
 // Refuse leaves the question out. The first reason stands.
-func (e *Entry) Refuse(template string, namesAndValues ...any) {
+func (e *Entry) Refuse(template text.Template, namesAndValues ...any) {
 	if e.Refusal == nil {
 		e.Refusal = new(text.Say(template, namesAndValues...))
 	}

@@ -1,5 +1,5 @@
 import { type CSSVariablesResolver, createTheme } from "@mantine/core";
-import { t } from "@/i18n";
+import { decimal, t } from "@/i18n";
 
 export const theme = createTheme({
   primaryColor: "brand",
@@ -47,7 +47,13 @@ export const theme = createTheme({
     Modal: { defaultProps: { closeOnClickOutside: false, closeButtonProps: { "aria-label": t("Close") } } },
     Progress: { defaultProps: { color: "brand.5" } },
     Select: { defaultProps: { allowDeselect: false } },
-    NumberInput: { defaultProps: { hideControls: true, allowedDecimalSeparators: [".", ","] } },
+    NumberInput: {
+      defaultProps: {
+        hideControls: true,
+        decimalSeparator: decimal(1.5).charAt(1),
+        allowedDecimalSeparators: [".", ","],
+      },
+    },
   },
 });
 

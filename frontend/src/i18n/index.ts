@@ -1,9 +1,11 @@
 import i18next from "i18next";
 import type { TextMessage } from "@/api/schema";
+import { language, locale } from "./language";
 
 // The English text is the key, so English needs no catalogue of its own.
 void i18next.init({
-  lng: "en",
+  lng: language,
+  fallbackLng: false,
   resources: {},
   keySeparator: false,
   nsSeparator: false,
@@ -11,35 +13,60 @@ void i18next.init({
   interpolation: { escapeValue: false },
 });
 
+const catalogues = import.meta.glob<Record<string, string>>("./*/*.json", { import: "default" });
+
+async function load(part: "player" | "app" | "server"): Promise<void> {
+  i18next.addResourceBundle(language, "translation", await catalogues[`./${language}/${part}.json`]?.());
+}
+
+// Waiting here lets any module translate as it loads. The player waits only for its own texts.
+if (language !== "en") {
+  document.documentElement.lang = language;
+  const [player, server] = [load("player"), load("server")];
+  await (location.pathname.startsWith("/play/") ? player : Promise.all([player, server, load("app")]));
+}
+
 type Params = Record<string, string | number>;
 
+// Years and short counts take no separator.
+const numbers = new Intl.NumberFormat(locale, { useGrouping: "min2", maximumFractionDigits: 6 });
+
 /** Translates a constant English text, filling in each {{name}}. */
-export function t(text: string, params?: Params): string {
-  return i18next.t(text, { replace: params ?? {} });
+export function t(text: string, params: Params = {}): string {
+  const written = Object.entries(params).map(([name, value]) => [
+    name,
+    typeof value === "number" ? numbers.format(value) : value,
+  ]);
+  return i18next.t(text, { replace: Object.fromEntries(written) });
 }
+
+const plurals = new Intl.PluralRules(language);
 
 /** Translates a text that holds {{count}}. */
 export function plural(count: number, one: string, other: string, params?: Params): string {
-  return i18next.t(other, { count, defaultValue_one: one, defaultValue_other: other, replace: { ...params, count } });
+  return t(plurals.select(count) === "one" ? one : other, { ...params, count });
 }
 
 /** Translates a message from the server. */
-export function say(message: TextMessage): string {
-  return t(message.template, message.params);
+export function say({ template, params, parts = {} }: TextMessage): string {
+  return t(template, {
+    ...params,
+    ...Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, say(part)])),
+  });
 }
 
 export function percent(share: number): string {
-  return share.toLocaleString(undefined, { style: "percent", maximumFractionDigits: 0 });
+  return share.toLocaleString(locale, { style: "percent", maximumFractionDigits: 0 });
 }
 
 export function decimal(value: number, digits = 2): string {
-  return value.toLocaleString(undefined, { maximumFractionDigits: digits });
+  return value.toLocaleString(locale, { maximumFractionDigits: digits });
 }
 
 export function date(iso: string): string {
-  return new Date(iso).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return new Date(iso).toLocaleDateString(locale, { dateStyle: "medium" });
 }
 
-export function dateTime(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export function dateTime(iso: string, timeZone?: string): string {
+  return new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short", timeZone });
 }

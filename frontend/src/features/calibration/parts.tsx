@@ -2,11 +2,12 @@ import { Button } from "@mantine/core";
 import type { CalibrationFinding, CalibrationRun, ItemCalibrated, ItemParameters } from "@/api/schema";
 import { Tag, type Tone } from "@/features/results/standing";
 import { plural, t } from "@/i18n";
+import { locale } from "@/i18n/language";
 
 export type Parameter = keyof ItemParameters;
 
 export const fixed = (value: number, digits = 2) =>
-  value.toLocaleString(undefined, {
+  value.toLocaleString(locale, {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay: "negative",

@@ -1,5 +1,6 @@
 import type { GradebookColumn, GradebookTerm, MarkTotal } from "@/api/schema";
 import { t } from "@/i18n";
+import { locale } from "@/i18n/language";
 
 /** Stands for the total where a column's id is expected. */
 export const TOTAL = 0;
@@ -12,7 +13,7 @@ export const states: Record<string, string> = {
   INC: t("Incomplete"),
 };
 
-const points = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2, useGrouping: false });
+const points = new Intl.NumberFormat(locale, { maximumFractionDigits: 2, useGrouping: false });
 
 /** The points of a mark such as "8.5 B+", or NaN. */
 export function pointsOf(mark: string): number {

@@ -1,13 +1,12 @@
 import { Button, Fieldset, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
 import type { DeliveryLateAnswer, DeliveryMonitor, ItemAnswer } from "@/api/schema";
-import { t } from "@/i18n";
+import { dateTime, t } from "@/i18n";
 import { Question } from "@/question/Question";
 import { Pager } from "@/ui/List";
 import { pageOf, useListing } from "@/ui/listing";
 import { Section } from "@/ui/Page";
 import { useZone } from "./WindowInput";
-import { inZone } from "./zone";
 
 export function LateAnswers({ monitor: { late, can_manage, released } }: { monitor: DeliveryMonitor }) {
   const listing = useListing(5);
@@ -47,8 +46,8 @@ function Late({ late, decidable }: { late: DeliveryLateAnswer; decidable: boolea
         <Text fw={600}>{title}</Text>
         <Text size="sm" c="dimmed" flex={1}>
           {[
-            t("Arrived {{time}}", { time: inZone(late.arrived_at, zone) }),
-            late.finished_at && t("the attempt ended {{time}}", { time: inZone(late.finished_at, zone) }),
+            t("Arrived {{time}}", { time: dateTime(late.arrived_at, zone) }),
+            late.finished_at && t("the attempt ended {{time}}", { time: dateTime(late.finished_at, zone) }),
           ]
             .filter(Boolean)
             .join("; ")}

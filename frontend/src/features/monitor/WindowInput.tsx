@@ -1,8 +1,8 @@
 import { SimpleGrid, Text, TextInput } from "@mantine/core";
 import { api } from "@/api/queries";
 import type { DeliveryWindow } from "@/api/schema";
-import { t } from "@/i18n";
-import { fromWallClock, inZone, toWallClock } from "./zone";
+import { dateTime, t } from "@/i18n";
+import { fromWallClock, toWallClock } from "./zone";
 
 /** The school's time zone or, if it has set none, this computer's. Undefined while it loads. */
 export function useZone(): string | undefined {
@@ -12,8 +12,8 @@ export function useZone(): string | undefined {
 
 export function windowText({ opens_at, closes_at }: DeliveryWindow, zone?: string): string {
   return [
-    opens_at && t("Opens {{time}}", { time: inZone(opens_at, zone) }),
-    closes_at && t("Closes {{time}}", { time: inZone(closes_at, zone) }),
+    opens_at && t("Opens {{time}}", { time: dateTime(opens_at, zone) }),
+    closes_at && t("Closes {{time}}", { time: dateTime(closes_at, zone) }),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -10,7 +10,3 @@ export function fromWallClock(shown: string, timeZone: string): string {
   // The second step is for a first guess on the other side of a change of the clocks.
   return new Date(closer(closer(wanted))).toISOString();
 }
-
-export function inZone(moment: string, timeZone?: string): string {
-  return new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short", timeZone });
-}

@@ -3,7 +3,7 @@ import { IconPlus } from "@tabler/icons-react";
 import { client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { AccessRole } from "@/api/schema";
-import { t } from "@/i18n";
+import { say, t } from "@/i18n";
 import { askName, confirm } from "@/ui/dialogs";
 import { MoreMenu } from "@/ui/MoreMenu";
 import { Page } from "@/ui/Page";
@@ -56,7 +56,7 @@ export function RolesPage() {
               <Table.Tbody key={group}>
                 <Table.Tr bg="var(--page)">
                   <Table.Th colSpan={roles.length + 1} scope="rowgroup" py={4}>
-                    {t(group)}
+                    {say({ template: group })}
                   </Table.Th>
                 </Table.Tr>
                 {permissions
@@ -64,13 +64,13 @@ export function RolesPage() {
                   .map(({ permission, label }) => (
                     <Table.Tr key={permission}>
                       <Table.Th scope="row" fw={400} c="var(--ink)">
-                        {t(label)}
+                        {say({ template: label })}
                       </Table.Th>
                       {roles.map((role) => (
                         <Table.Td key={role.id}>
                           <Center>
                             <Checkbox
-                              aria-label={`${roleName(role)}: ${t(label)}`}
+                              aria-label={`${roleName(role)}: ${say({ template: label })}`}
                               disabled={role.builtin === "administrator"}
                               checked={heldBy(role).includes(permission)}
                               onChange={(event) => set(role, permission, event.currentTarget.checked)}

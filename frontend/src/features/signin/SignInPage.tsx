@@ -7,6 +7,7 @@ import { messageOf } from "@/api/client";
 import { api } from "@/api/queries";
 import type { DemoAccount } from "@/api/schema";
 import { useSession } from "@/app/session";
+import { builtinNames } from "@/features/people/roleName";
 import { t } from "@/i18n";
 import { Doorway, enter } from "./Doorway";
 
@@ -107,14 +108,6 @@ function PasswordForm() {
   );
 }
 
-const roleNames: Record<string, string> = {
-  teacher: t("Teacher"),
-  student: t("Student"),
-  head: t("Head of department"),
-  reviewer: t("Reviewer"),
-  administrator: t("Administrator"),
-};
-
 function DemoDoor({ accounts, onOther }: { accounts: DemoAccount[]; onOther(): void }) {
   const signIn = api.useMutation("post", "/api/v1/session/demo", useEntering());
   return (
@@ -131,7 +124,7 @@ function DemoDoor({ accounts, onOther }: { accounts: DemoAccount[]; onOther(): v
           rightSection={<Text size="sm">{name}</Text>}
           onClick={() => signIn.mutate({ body: { user_id } })}
         >
-          {roleNames[role]}
+          {builtinNames[role]}
         </Button>
       ))}
       <Button variant="subtle" onClick={onOther}>

@@ -2,6 +2,7 @@ import { ActionIcon, Box, Button, Checkbox, Group, Input, NumberInput, Select, S
 import { IconPlus, IconX } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
 import { t } from "@/i18n";
+import { locale } from "@/i18n/language";
 import { RichTextInput } from "@/ui/RichTextInput";
 
 /** What a row is given to edit itself. */
@@ -153,7 +154,7 @@ const languages =
   );
 
 export function LanguageInput({ value, onChange }: { value: string; onChange(lang: string): void }) {
-  const names = new Intl.DisplayNames(undefined, { type: "language" });
+  const names = new Intl.DisplayNames(locale, { type: "language" });
   const data = [...new Set([value, ...languages])].map((lang) => ({ value: lang, label: names.of(lang) ?? lang }));
   return (
     <Select
