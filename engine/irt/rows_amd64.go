@@ -4,7 +4,7 @@ package irt
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go -C asm run . -out ../avx_amd64.s -stubs ../avx_amd64.go -pkg irt
+//go:generate go -C ../asm run ./irt -out ../irt/avx_amd64.s -stubs ../irt/avx_amd64.go -pkg irt
 
 func multiplyRows(dst *row, table []row, picks []int32) {
 	if cpu.X86.HasAVX2 {

@@ -1,4 +1,5 @@
-module github.com/ogive/ogive/engine/irt/asm
+// The generators of assembly are a module of their own, so that Ogive does not depend on avo.
+module github.com/ogive/ogive/engine/asm
 
 go 1.26.8
 

@@ -1,5 +1,5 @@
-// Command asm writes the vector forms of the two loops in which a calibration
-// spends its time. It is a module of its own, so that Ogive does not depend on avo.
+// Command irt writes the vector forms of the two loops in which a calibration
+// spends its time.
 package main
 
 import (
