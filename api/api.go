@@ -36,7 +36,10 @@ type server struct {
 // features each add their routes.
 var features = []func(*server){
 	sessionRoutes,
+	signOnRoutes,
+	tokenRoutes,
 	peopleRoutes,
+	privacyRoutes,
 	bankRoutes,
 	curriculumRoutes,
 	itemRoutes,
@@ -82,7 +85,10 @@ func newAPI(e *echo.Echo, s *school.School, options Options) huma.API {
 	config := huma.DefaultConfig("Ogive", "1")
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = prefix+"/openapi", "", "", nil
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
-	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"cookie": {Type: "apiKey", In: "cookie", Name: signInCookie}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"cookie": {Type: "apiKey", In: "cookie", Name: signInCookie},
+		"token":  {Type: "http", Scheme: "bearer"},
+	}
 	format := huma.Format{
 		// Unlike encoding/json, this writes an empty list as [] and not as null.
 		Marshal:   func(w io.Writer, v any) error { return json.MarshalWrite(w, v, jsontext.AllowInvalidUTF8(true)) },

@@ -55,7 +55,7 @@ func calibrationRoutes(s *server) {
 	route(s, "POST /calibrations/{id}/roll-back", "Roll a calibration back", func(ctx context.Context, actor access.Actor, in *ByID) (calibration.Run, error) {
 		return s.Calibration.RollBack(ctx, actor, in.ID)
 	})
-	rawRoute(s, "GET /calibrations/{id}/export", "Export a calibration", func(ctx context.Context, actor access.Actor, in *ByID) (*download, error) {
+	exportRoute(s, "GET /calibrations/{id}/export", "Export a calibration", func(ctx context.Context, actor access.Actor, in *ByID) (*download, error) {
 		sheets, err := s.Calibration.Export(ctx, actor, in.ID)
 		if err != nil {
 			return nil, err
@@ -88,7 +88,7 @@ func analysisRoutes(s *server) {
 		route(s, "GET "+path, "Analyse "+subject, func(ctx context.Context, actor access.Actor, in *ByID) (analysis.Analysis, error) {
 			return analyse(s.Analysis, ctx, actor, in.ID)
 		})
-		rawRoute(s, "GET "+path+"/export", "Export the analysis of "+subject, func(ctx context.Context, actor access.Actor, in *ByID) (*download, error) {
+		exportRoute(s, "GET "+path+"/export", "Export the analysis of "+subject, func(ctx context.Context, actor access.Actor, in *ByID) (*download, error) {
 			result, err := analyse(s.Analysis, ctx, actor, in.ID)
 			if err != nil {
 				return nil, err

@@ -101,7 +101,7 @@ func gradebookRoutes(s *server) {
 	route(s, "GET /me/marks", "List own released marks", func(ctx context.Context, actor access.Actor, _ *none) ([]gradebook.Report, error) {
 		return s.Gradebook.OwnReports(ctx, actor)
 	})
-	rawRoute(s, "GET /terms/{id}/export", "Export a gradebook", func(ctx context.Context, actor access.Actor, in *exportRequest) (*download, error) {
+	exportRoute(s, "GET /terms/{id}/export", "Export a gradebook", func(ctx context.Context, actor access.Actor, in *exportRequest) (*download, error) {
 		name, content, err := s.Gradebook.Export(ctx, actor, in.ID, in.Format)
 		return sheetDownload(name, in.Format, content), err
 	})

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"mime"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -59,9 +58,9 @@ func interchangeRoutes(s *server) {
 	route(s, "GET /banks/{id}/export-report", "Say what an export leaves out", func(ctx context.Context, actor access.Actor, in *bankExporting) (interchange.Export, error) {
 		return s.Interchange.Export(ctx, actor, in.ID, in.Format, in.NodeID)
 	})
-	rawRoute(s, "GET /banks/{id}/export", "Export a bank", func(ctx context.Context, actor access.Actor, in *bankExporting) (*download, error) {
+	exportRoute(s, "GET /banks/{id}/export", "Export a bank", func(ctx context.Context, actor access.Actor, in *bankExporting) (*download, error) {
 		export, err := s.Interchange.Export(ctx, actor, in.ID, in.Format, in.NodeID)
-		return &download{export.ContentType, mime.FormatMediaType("attachment", map[string]string{"filename": export.FileName}), export.Bytes}, err
+		return attachment(export.FileName, export.ContentType, export.Bytes), err
 	})
 	rawRoute(s, "GET /item-template", "Get the template for a sheet of items", func(_ context.Context, actor access.Actor, _ *none) (*download, error) {
 		content, err := interchange.Template(actor)

@@ -51,7 +51,7 @@ func peopleRoutes(s *server) {
 	action(s, "DELETE /roles/{id}", "Delete a role", func(ctx context.Context, actor access.Actor, in *ByID) error {
 		return s.Access.DeleteRole(ctx, actor, in.ID)
 	})
-	route(s, "GET /audit", "List the audit log", func(ctx context.Context, actor access.Actor, in *db.Listing) (db.Page[audit.Entry], error) {
+	route(s, "GET /audit", "List the audit log", func(ctx context.Context, actor access.Actor, in *audit.Filter) (db.Page[audit.Entry], error) {
 		return s.Access.AuditLog(ctx, actor, *in)
 	})
 }

@@ -57,7 +57,7 @@ func rawRoute[I, O any](s *server, pattern, summary string, handler func(context
 		actor, _ := ctx.Value(actorKey{}).(access.Actor)
 		return handler(ctx, actor, in)
 	}, append(adjust, func(op *huma.Operation) {
-		op.Security = []map[string][]string{{"cookie": {}}}
+		op.Security = []map[string][]string{{"cookie": {}}, {"token": {}}}
 		op.Middlewares = huma.Middlewares{s.authenticate}
 	})...)
 }
@@ -85,11 +85,7 @@ func created(op *huma.Operation) { op.DefaultStatus = http.StatusCreated }
 
 // authenticate runs before the body is read, so strangers cost little.
 func (s *server) authenticate(ctx huma.Context, next func(huma.Context)) {
-	var token string
-	if cookie, err := huma.ReadCookie(ctx, signInCookie); err == nil {
-		token = cookie.Value
-	}
-	actor, err := s.Access.Authenticate(ctx.Context(), token)
+	actor, err := s.actorOf(ctx)
 	if err != nil {
 		p := problemOf(ctx.Operation().Path, err)
 		ctx.SetHeader("Content-Type", "application/json")
@@ -98,6 +94,17 @@ func (s *server) authenticate(ctx huma.Context, next func(huma.Context)) {
 		return
 	}
 	next(huma.WithValue(ctx, actorKey{}, actor))
+}
+
+func (s *server) actorOf(ctx huma.Context) (access.Actor, error) {
+	if scheme, secret, _ := strings.Cut(ctx.Header("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return s.Access.AuthenticateToken(ctx.Context(), strings.TrimSpace(secret), ctx.Method() != http.MethodGet)
+	}
+	var token string
+	if cookie, err := huma.ReadCookie(ctx, signInCookie); err == nil {
+		token = cookie.Value
+	}
+	return s.Access.Authenticate(ctx.Context(), token)
 }
 
 // schemaName puts the package before a type's name, so that bank.Draft is

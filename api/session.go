@@ -11,6 +11,7 @@ import (
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/signon"
 )
 
 const (
@@ -27,9 +28,10 @@ type DemoAccount struct {
 
 // Session is what the interface needs before it shows anything.
 type Session struct {
-	User       *SessionUser  `json:"user,omitzero" doc:"Absent when nobody is signed in."`
-	NeedsSetup bool          `json:"needs_setup" doc:"There is no administrator yet."`
-	Demo       []DemoAccount `json:"demo" doc:"Empty except in the sample school."`
+	User       *SessionUser    `json:"user,omitzero" doc:"Absent when nobody is signed in."`
+	NeedsSetup bool            `json:"needs_setup" doc:"There is no administrator yet."`
+	Demo       []DemoAccount   `json:"demo" doc:"Empty except in the sample school."`
+	Providers  []signon.Choice `json:"providers" doc:"Listed when nobody is signed in."`
 }
 
 // SessionUser is the signed-in person.
@@ -139,6 +141,9 @@ func (s *server) session(ctx context.Context, token string) (Session, error) {
 	session := Session{Demo: s.options.Demo}
 	actor, err := s.Access.Authenticate(ctx, token)
 	if fault.Is(err, fault.CodeSignedOut) {
+		if session.Providers, err = s.SignOn.Choices(ctx); err != nil {
+			return session, err
+		}
 		session.NeedsSetup, err = s.Access.NeedsSetup(ctx)
 		return session, err
 	} else if err != nil {

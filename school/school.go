@@ -26,6 +26,8 @@ import (
 	"github.com/ogive/ogive/platform/jobs"
 	"github.com/ogive/ogive/platform/media"
 	"github.com/ogive/ogive/platform/settings"
+	"github.com/ogive/ogive/platform/signon"
+	"github.com/ogive/ogive/school/privacy"
 )
 
 // School holds the features. Only the API, the commands and the sample school
@@ -34,6 +36,8 @@ type School struct {
 	DB         *db.DB
 	Jobs       *jobs.Service
 	Access     *access.Service
+	SignOn     *signon.Service
+	Privacy    *privacy.Service
 	Banks      *bank.Service
 	Curriculum *curriculum.Service
 	Items      *items.Service
@@ -61,6 +65,8 @@ type School struct {
 func New(database *db.DB) *School {
 	s := &School{DB: database, Jobs: jobs.New(database)}
 	s.Access = access.New(database)
+	s.SignOn = signon.New(database, s.Access)
+	s.Privacy = privacy.New(database)
 	s.Banks = bank.New(database)
 	s.Curriculum = curriculum.New(database)
 	s.Items = items.New(database, calibration.NeedingAttention)

@@ -11,7 +11,6 @@ import (
 	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
-	"github.com/ogive/ogive/platform/audit"
 	"github.com/ogive/ogive/platform/db"
 )
 
@@ -76,15 +75,6 @@ func (t Term) RequireOpen() error {
 		return fault.Conflict("“{{term}}” is closed. Reopen it to change anything but a mark.", "term", t.Name)
 	}
 	return nil
-}
-
-// Record adds a change to the term to the audit log. The template may use {{class}} and {{term}}.
-func (t Term) Record(tx *gorm.DB, actor access.Actor, action string, message text.Message) error {
-	class, err := db.One[roster.Class](tx.Where("id = ?", t.ClassID))
-	if err != nil {
-		return err
-	}
-	return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: action, Message: message.With("class", class.Name, "term", t.Name)})
 }
 
 // Terms returns a class's terms, oldest first. A class always has one, and each of its tests has a column.

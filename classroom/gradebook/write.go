@@ -116,10 +116,8 @@ func Write(tx *gorm.DB, actor access.Actor, term Term, change Change, edits Edit
 	if err := upsertLines(tx, "cells", lines); err != nil {
 		return 0, err
 	}
-	if term.Closed {
-		if err := term.Record(tx, actor, "term.corrected", text.Say("Corrected marks in {{class}}, {{term}}: {{reason}}", "reason", change.Reason)); err != nil {
-			return 0, err
-		}
+	if err := term.recordMarks(tx, change, history); err != nil {
+		return 0, err
 	}
 	return change.ID, db.Insert(tx, history)
 }

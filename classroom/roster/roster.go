@@ -176,13 +176,41 @@ func (s *Service) Update(ctx context.Context, actor access.Actor, id int64, draf
 		if class.Name, err = fault.Name("name", draft.Name); err != nil {
 			return err
 		}
-		class.NameKey, class.Archived = text.Key(class.Name), draft.Archived
-		return tx.Save(&class).Error
+		class.NameKey = text.Key(class.Name)
+		return class.save(tx, actor, draft.Archived)
 	})
 	if err != nil {
 		return Class{}, err
 	}
 	return s.Get(ctx, actor, id)
+}
+
+// Archive puts classes away together, as at the end of a year.
+func (s *Service) Archive(ctx context.Context, actor access.Actor, ids []int64) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		for _, id := range ids {
+			class, err := RequireTeacher(tx, actor, id, access.ManageClasses)
+			if err != nil {
+				return err
+			}
+			if err := class.save(tx, actor, true); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c Class) save(tx *gorm.DB, actor access.Actor, archived bool) error {
+	changed := c.Archived != archived
+	c.Archived = archived
+	if err := tx.Save(&c).Error; err != nil || !changed {
+		return err
+	}
+	if archived {
+		return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: "class.archived", Message: text.Say("Archived {{class}}", "class", c.Name)})
+	}
+	return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: "class.restored", Message: text.Say("Restored {{class}}", "class", c.Name)})
 }
 
 // AddTeacher makes a colleague a teacher of the class.

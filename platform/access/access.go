@@ -3,6 +3,7 @@
 package access
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/ogive/ogive/domain/fault"
@@ -27,10 +28,15 @@ type Actor struct {
 	signInID      int64
 	roles         []int64
 	policy        *policy
+	// token narrows the permissions of someone who acts through one.
+	token *Token
 }
 
 // Can reports whether one of the actor's roles grants a permission.
 func (a Actor) Can(permission Permission) bool {
+	if a.token != nil && !slices.Contains(a.token.Permissions, permission) {
+		return false
+	}
 	for _, role := range a.roles {
 		if a.policy.grants(role, permission) {
 			return true
@@ -47,6 +53,16 @@ func (a Actor) Require(anyOf ...Permission) error {
 		}
 	}
 	return fault.Forbidden()
+}
+
+// RequireAdministrator refuses a token, and anyone who lacks a permission that staff can have.
+func (a Actor) RequireAdministrator() error {
+	for _, info := range Catalogue {
+		if info.Permission != TakeTests && !a.Can(info.Permission) {
+			return fault.Forbidden()
+		}
+	}
+	return a.requireInPerson()
 }
 
 // Permissions lists what the actor may do.

@@ -13,6 +13,9 @@ import (
 
 // ChangePassword sets the actor's own password and ends their other sign-ins.
 func (s *Service) ChangePassword(ctx context.Context, actor Actor, current, password string, client Client) error {
+	if err := actor.requireInPerson(); err != nil {
+		return err
+	}
 	user, err := s.Account(ctx, actor)
 	if err != nil {
 		return err
@@ -67,6 +70,11 @@ func (s *Service) setPassword(ctx context.Context, actor Actor, user User, hash,
 		}
 		if err := endSignIns(tx, actor.signInID, user.ID); err != nil {
 			return err
+		}
+		if actor.ID != user.ID {
+			if err := revokeTokens(tx, user.ID); err != nil {
+				return err
+			}
 		}
 		event.ActorID, event.SubjectID = actor.ID, user.ID
 		return audit.Record(tx, event)

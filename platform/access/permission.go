@@ -23,6 +23,7 @@ const (
 	ManageUsers    Permission = "users.manage"
 	ManageRoles    Permission = "roles.manage"
 	ReadAudit      Permission = "audit.read"
+	StudentData    Permission = "students.data"
 )
 
 // PermissionInfo is a row of the permission matrix.
@@ -50,6 +51,7 @@ var Catalogue = []PermissionInfo{
 	{ManageRoles, "School", "Manage roles"},
 	{ManageSettings, "School", "Change the school’s settings"},
 	{ReadAudit, "School", "Read the audit log"},
+	{StudentData, "School", "Export and erase a student’s data"},
 }
 
 // Builtin names a role that every school has.

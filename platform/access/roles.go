@@ -207,11 +207,3 @@ func listWithout(all, except []Permission) string {
 	}
 	return strings.Join(names, ", ")
 }
-
-// AuditLog lists recorded changes, newest first.
-func (s *Service) AuditLog(ctx context.Context, actor Actor, listing db.Listing) (db.Page[audit.Entry], error) {
-	if err := actor.Require(ReadAudit); err != nil {
-		return db.Page[audit.Entry]{}, err
-	}
-	return audit.List(s.db.Read(ctx), listing)
-}

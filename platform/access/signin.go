@@ -89,7 +89,7 @@ func (s *Service) signInWith(ctx context.Context, client Client, c credential) (
 		return "", err
 	}
 	if c.user.Disabled {
-		return "", fault.New(fault.CodeForbidden, "This account is disabled. Ask your school’s administrator.")
+		return "", errDisabled()
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := forgetTries(tx, subject); err != nil {
@@ -99,6 +99,10 @@ func (s *Service) signInWith(ctx context.Context, client Client, c credential) (
 		return err
 	})
 	return token, err
+}
+
+func errDisabled() error {
+	return fault.New(fault.CodeForbidden, "This account is disabled. Ask your school’s administrator.")
 }
 
 // SignInAs returns a token without asking for a secret. The caller has
@@ -131,6 +135,9 @@ func endSignIns(tx *gorm.DB, exceptSignIn int64, userIDs ...int64) error {
 
 // SignIns lists where the actor is signed in.
 func (s *Service) SignIns(ctx context.Context, actor Actor) ([]SignIn, error) {
+	if err := actor.requireInPerson(); err != nil {
+		return nil, err
+	}
 	signIns, err := db.All[SignIn](s.db.Read(ctx).Where("user_id = ? AND expires_at > ?", actor.ID, s.db.Now()).Order("id DESC"))
 	for i := range signIns {
 		signIns[i].Current = signIns[i].ID == actor.signInID
@@ -147,6 +154,9 @@ func (s *Service) SignOut(ctx context.Context, actor Actor) error {
 
 // SignOutElsewhere ends the actor's other sign-ins.
 func (s *Service) SignOutElsewhere(ctx context.Context, actor Actor) error {
+	if err := actor.requireInPerson(); err != nil {
+		return err
+	}
 	return s.db.Write(ctx, func(tx *gorm.DB) error { return endSignIns(tx, actor.signInID, actor.ID) })
 }
 

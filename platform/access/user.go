@@ -47,6 +47,7 @@ type User struct {
 	Profile
 	Disabled bool    `json:"disabled"`
 	RoleIDs  []int64 `json:"role_ids" gorm:"-"`
+	Linked   bool    `json:"linked,omitzero" gorm:"->" doc:"In a list: the person has signed in through a provider."`
 
 	NameKey       string    `json:"-"`
 	DepartmentKey string    `json:"-"`

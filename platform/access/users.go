@@ -28,7 +28,8 @@ func (s *Service) Users(ctx context.Context, actor Actor, roleID int64, listing 
 		return db.Page[User]{}, err
 	}
 	read := s.db.Read(ctx)
-	query := read.Model(&User{}).Where("merged_into IS NULL").Order("name_key, id")
+	query := read.Model(&User{}).Select("users.*, EXISTS (SELECT 1 FROM identities WHERE user_id = users.id) AS linked").
+		Where("merged_into IS NULL").Order("name_key, id")
 	if roleID != 0 {
 		query = query.Where("id IN (SELECT user_id FROM user_roles WHERE role_id = ?)", roleID)
 	}
@@ -113,11 +114,7 @@ func saveUser(tx *gorm.DB, actor Actor, user *User, draft UserDraft, passwordHas
 	if user.PasswordHash != "" && user.Username == "" {
 		return fault.Invalid("username", "Enter a username to go with the password.")
 	}
-	// A teacher has seen the card, so it must never open more than a student's account.
-	dropCard := user.CardID != "" && slices.ContainsFunc(roles, func(r Role) bool { return r.Builtin != Student })
-	if dropCard {
-		user.CardID, user.CardHash = "", ""
-	}
+	dropCard := user.dropCardUnlessStudent(roles)
 	if err := storeUser(tx, user, roles); err != nil {
 		return err
 	}
@@ -131,7 +128,43 @@ func saveUser(tx *gorm.DB, actor Actor, user *User, draft UserDraft, passwordHas
 			return err
 		}
 	}
+	if passwordHash != "" && actor.ID != user.ID {
+		if err := revokeTokens(tx, user.ID); err != nil {
+			return err
+		}
+	}
 	return audit.Record(tx, userEvents(actor, before[0], *user, roles)...)
+}
+
+// dropCardUnlessStudent is needed because a teacher has seen the card, so it must never open more than a student's account.
+func (u *User) dropCardUnlessStudent(roles []Role) (dropped bool) {
+	if u.CardID == "" || !slices.ContainsFunc(roles, func(r Role) bool { return r.Builtin != Student }) {
+		return false
+	}
+	u.CardID, u.CardHash = "", ""
+	return true
+}
+
+// ManageableUser locks and returns a person who holds no permission that the actor lacks.
+func ManageableUser(tx *gorm.DB, actor Actor, id int64) (User, error) {
+	if err := lockAdministrators(tx); err != nil {
+		return User{}, err
+	}
+	user, err := db.One[User](db.Locked(tx).Where("id = ? AND merged_into IS NULL", id))
+	if err != nil {
+		return user, err
+	}
+	users := []User{user}
+	if err := fillRoles(tx, users); err != nil {
+		return user, err
+	}
+	_, err = chooseRoles(tx, actor, users[0].RoleIDs, users[0].RoleIDs)
+	return users[0], err
+}
+
+// Disable closes an account that ManageableUser returned.
+func Disable(tx *gorm.DB, actor Actor, user User) error {
+	return saveUser(tx, actor, &user, UserDraft{Profile: user.Profile, RoleIDs: user.RoleIDs, Disabled: true}, "")
 }
 
 func chooseRoles(tx *gorm.DB, actor Actor, held, wanted []int64) ([]Role, error) {
@@ -229,6 +262,9 @@ func MergeStudents(tx *gorm.DB, actor Actor, keepID, duplicateID int64) error {
 		if err := tx.Save(user).Error; err != nil {
 			return err
 		}
+	}
+	if err := moveIdentities(tx, keep.ID, duplicate.ID); err != nil {
+		return err
 	}
 	if err := endSignIns(tx, 0, duplicate.ID); err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 type Event struct {
 	// ActorID is who did it, or 0 for the command line.
 	ActorID int64
-	// SubjectID is the person whom it concerns, or 0.
+	// SubjectID is the person whom it concerns, or 0. The message calls them {{name}}.
 	SubjectID int64
 	// Action is a stable name such as "role.updated".
 	Action  string
@@ -39,24 +39,32 @@ func Record(tx *gorm.DB, events ...Event) error {
 	for i, e := range events {
 		rows[i] = entryRow{
 			ActorID: db.OrNull(e.ActorID), SubjectID: db.OrNull(e.SubjectID), Action: e.Action, Message: e.Message,
-			SearchKey: text.Key(e.Action + " " + e.Message.String()),
+			SearchKey: searchKey(e.Action, e.Message),
 		}
 	}
 	return db.Insert(tx, rows)
 }
 
-// Entry is a recorded event.
-type Entry struct {
-	ID        int64        `json:"id"`
-	ActorName string       `json:"actor_name" doc:"Empty for the command line."`
-	Action    string       `json:"action"`
-	Message   text.Message `json:"message" gorm:"serializer:json"`
-	CreatedAt time.Time    `json:"created_at"`
+// Anonymise keeps the entries about people who are being erased, without their names.
+func Anonymise(tx *gorm.DB, userIDs []int64) error {
+	rows, err := db.All[entryRow](tx.Where("subject_id IN ?", userIDs))
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		for _, personal := range []string{"name", "duplicate"} {
+			if _, named := row.Message.Params[personal]; named {
+				row.Message.Params[personal] = "…"
+			}
+		}
+		row.SubjectID, row.SearchKey = nil, searchKey(row.Action, row.Message)
+		if err := tx.Save(&row).Error; err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// List returns entries, newest first. The caller checks permission.
-func List(read *gorm.DB, listing db.Listing) (db.Page[Entry], error) {
-	query := read.Table("audit_entries e").Joins("LEFT JOIN users u ON u.id = e.actor_id").
-		Select("e.id, COALESCE(u.name, '') AS actor_name, e.action, e.message, e.created_at").Order("e.id DESC")
-	return db.Paginate[Entry](query, "(e.search_key || ' ' || COALESCE(u.name_key, ''))", listing)
+func searchKey(action string, message text.Message) string {
+	return text.Key(action + " " + message.String())
 }

@@ -102,8 +102,7 @@ func (s *Service) Commit(ctx context.Context, actor access.Actor, termID int64, 
 }
 
 func (s *Service) enqueue(tx *gorm.DB, record *Import) error {
-	// A job that was cancelled before it began leaves its plan behind.
-	if err := tx.Where("state = ? AND created_at < ?", Pending, tx.NowFunc().Add(-24*time.Hour)).Delete(&Import{}).Error; err != nil {
+	if err := dropAbandoned(tx); err != nil {
 		return err
 	}
 	if err := tx.Create(record).Error; err != nil {

@@ -20,6 +20,7 @@ import { api } from "@/api/queries";
 import { t } from "@/i18n";
 import { sendLeftovers } from "@/player/outbox";
 import { Brand } from "@/ui/Brand";
+import { LanguageMenu } from "@/ui/LanguageMenu";
 import { ButtonLink } from "@/ui/links";
 import { navigation } from "./navigation";
 import { useCan, useSession } from "./session";
@@ -55,6 +56,7 @@ export function Shell() {
             </Badge>
           )}
           <Box flex={1} />
+          <LanguageMenu />
           <ColourSwitch />
           <ButtonLink to="/account" variant="subtle" color="gray" px="xs" leftSection={<IconUserCircle size={20} />}>
             <Text span inherit truncate>

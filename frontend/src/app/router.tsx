@@ -12,6 +12,7 @@ import { markingRoutes } from "@/features/marking/routes";
 import { monitorRoutes } from "@/features/monitor/routes";
 import { paperRoutes } from "@/features/paper/routes";
 import { peopleRoutes } from "@/features/people/routes";
+import { referenceRoutes } from "@/features/reference/routes";
 import { repairRoutes } from "@/features/repairs/routes";
 import { resultRoutes } from "@/features/results/routes";
 import { reviewRoutes } from "@/features/review/routes";
@@ -25,6 +26,7 @@ import { appRoute, rootRoute } from "./root";
 
 const routeTree = rootRoute.addChildren([
   ...signInRoutes,
+  ...referenceRoutes,
   appRoute.addChildren([
     ...homeRoutes,
     ...accountRoutes,

@@ -7,7 +7,7 @@ interface Props {
   label: string;
   /** Those who are not to be offered. */
   except: number[];
-  onPick(id: number): void;
+  onPick(id: number, name: string): void;
 }
 
 export function ColleaguePicker({ label, except, onPick }: Props) {
@@ -28,7 +28,7 @@ export function ColleaguePicker({ label, except, onPick }: Props) {
         label: department ? `${name} (${department})` : name,
       }))}
       value={null}
-      onChange={(id) => id && onPick(Number(id))}
+      onChange={(id, option) => option && onPick(Number(id), option.label)}
       maw={420}
     />
   );

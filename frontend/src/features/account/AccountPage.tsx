@@ -5,6 +5,7 @@ import { useSession } from "@/app/session";
 import { dateTime, t } from "@/i18n";
 import { notify, showIn } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";
+import { Tokens } from "./Tokens";
 
 export function AccountPage() {
   const { user } = useSession();
@@ -12,6 +13,7 @@ export function AccountPage() {
     <Page title={t("My account")} subtitle={[user?.name, user?.username, user?.department].filter(Boolean).join(" · ")}>
       {user?.has_password && <ChangePassword />}
       <SignIns />
+      {user?.permissions.some((permission) => permission !== "tests.take") && <Tokens />}
     </Page>
   );
 }

@@ -1,4 +1,5 @@
 import { Button } from "@mantine/core";
+import { modals } from "@mantine/modals";
 import { IconPlus, IconSchool } from "@tabler/icons-react";
 import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
@@ -12,14 +13,31 @@ import { TextLink } from "@/ui/links";
 import { steadyRows, useListing } from "@/ui/listing";
 import { Page } from "@/ui/Page";
 import { Empty } from "@/ui/Status";
+import { ArchiveYear } from "./ArchiveYear";
 
 export function ClassesPage() {
   const listing = useListing();
   const [archived, setArchived] = useState(false);
   const query = { ...listing.query, archived };
   const classes = api.useQuery("get", "/api/v1/classes", { params: { query } }, steadyRows);
+  const canArchive = useCan()("classes.manage") && !archived && (classes.data?.total ?? 0) > 1;
   return (
-    <Page title={t("Classes")} actions={<NewClass label={t("New class")} />}>
+    <Page
+      title={t("Classes")}
+      actions={
+        <>
+          {canArchive && (
+            <Button
+              variant="default"
+              onClick={() => modals.open({ title: t("Archive a year"), children: <ArchiveYear /> })}
+            >
+              {t("Archive a year")}
+            </Button>
+          )}
+          <NewClass label={t("New class")} />
+        </>
+      }
+    >
       <List
         label={t("Classes")}
         listing={listing}

@@ -8,10 +8,9 @@ import { t } from "@/i18n";
 import { List } from "@/ui/List";
 import { ButtonLink } from "@/ui/links";
 import { steadyRows, useListing } from "@/ui/listing";
-import { MoreMenu } from "@/ui/MoreMenu";
 import { Page } from "@/ui/Page";
 import { Empty } from "@/ui/Status";
-import { MergeForm } from "./MergeForm";
+import { PersonMenu } from "./PersonMenu";
 import { roleName } from "./roleName";
 import { UserForm } from "./UserForm";
 
@@ -25,8 +24,6 @@ export function PeoplePage() {
 
   const edit = (user?: AccessUser) =>
     modals.open({ title: user?.name ?? t("Add a person"), children: <UserForm user={user} roles={roles} /> });
-  const merge = (keep: AccessUser) =>
-    modals.open({ title: t("Merge a duplicate"), children: <MergeForm keep={keep} studentRole={studentRole} /> });
   return (
     <Page
       title={t("People")}
@@ -86,19 +83,7 @@ export function PeoplePage() {
             title: t("Actions"),
             header: "",
             width: 60,
-            cell: (user) => (
-              <MoreMenu
-                inRow
-                of={user.name}
-                actions={[
-                  { label: t("Edit"), onClick: () => edit(user) },
-                  user.role_ids.every((id) => id === studentRole) && {
-                    label: t("Merge a duplicate"),
-                    onClick: () => merge(user),
-                  },
-                ]}
-              />
-            ),
+            cell: (user) => <PersonMenu user={user} studentRole={studentRole} onEdit={() => edit(user)} />,
           },
         ]}
       />

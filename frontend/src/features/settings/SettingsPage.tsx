@@ -2,6 +2,7 @@ import { Select, Switch } from "@mantine/core";
 import { api } from "@/api/queries";
 import { t } from "@/i18n";
 import { Page, Section } from "@/ui/Page";
+import { Providers } from "./Providers";
 
 export function SettingsPage() {
   const settings = api.useSuspenseQuery("get", "/api/v1/settings").data;
@@ -40,6 +41,7 @@ export function SettingsPage() {
           onChange={(event) => save.mutate({ body: { ...settings, remote_speech: event.currentTarget.checked } })}
         />
       </Section>
+      <Providers />
     </Page>
   );
 }

@@ -3,6 +3,7 @@ import { useDocumentTitle } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { t } from "@/i18n";
 import { Brand } from "@/ui/Brand";
+import { LanguageMenu } from "@/ui/LanguageMenu";
 
 /** The frame of the screens that come before signing in. */
 export function Doorway({ title, children }: { title: string; children: ReactNode }) {
@@ -17,6 +18,7 @@ export function Doorway({ title, children }: { title: string; children: ReactNod
             {children}
           </Stack>
         </Paper>
+        <LanguageMenu />
       </Stack>
     </Center>
   );

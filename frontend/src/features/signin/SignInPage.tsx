@@ -10,6 +10,7 @@ import { useSession } from "@/app/session";
 import { builtinNames } from "@/features/people/roleName";
 import { t } from "@/i18n";
 import { Doorway, enter } from "./Doorway";
+import { ProviderButtons } from "./signOn";
 
 function useEntering() {
   const { next } = useSearch({ from: "/sign-in" });
@@ -18,6 +19,7 @@ function useEntering() {
 
 export function SignInPage() {
   const session = useSession();
+  const { next } = useSearch({ from: "/sign-in" });
   // A card's QR code carries the code in the fragment, which reaches no log.
   const [scanned] = useState(location.hash.slice(1));
   const [oneClick, setOneClick] = useState(session.demo.length > 0 && !scanned);
@@ -29,6 +31,7 @@ export function SignInPage() {
           {t("This school has no administrator yet. Open the set-up link that Ogive printed when it started.")}
         </Alert>
       )}
+      <ProviderButtons providers={session.providers} next={next} />
       <Ways scanned={scanned} />
     </Doorway>
   );

@@ -15,4 +15,9 @@ export const signInRoutes = [
     path: "setup",
     component: lazyRouteComponent(() => import("./SetupPage"), "SetupPage"),
   }),
+  createRoute({
+    getParentRoute: () => rootRoute,
+    path: "sign-on",
+    component: lazyRouteComponent(() => import("./signOn"), "SignOnPage"),
+  }),
 ] as const;

@@ -1,0 +1,2 @@
+/** The address that is registered with a sign-on provider. */
+export const redirectUri = `${location.origin}/sign-on`;

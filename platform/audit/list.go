@@ -1,0 +1,52 @@
+package audit
+
+import (
+	"time"
+
+	"gorm.io/gorm"
+
+	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/db"
+)
+
+// Entry is a recorded event.
+type Entry struct {
+	ID        int64        `json:"id"`
+	ActorName string       `json:"actor_name" doc:"Empty for the command line."`
+	Action    string       `json:"action"`
+	Message   text.Message `json:"message" gorm:"serializer:json"`
+	CreatedAt time.Time    `json:"created_at"`
+}
+
+// Filter narrows the log.
+type Filter struct {
+	db.Listing
+	Kind   string    `query:"kind" enum:"roles,marks,regrades,imports,exports,privacy"`
+	Since  time.Time `query:"since"`
+	Before time.Time `query:"before"`
+}
+
+var actionsOfKind = map[string][]string{
+	"roles":    {"role.created", "role.updated", "role.deleted", "user.created", "user.roles_changed", "token.created", "token.revoked", "provider.saved", "provider.deleted"},
+	"marks":    {"marks.changed", "marks.corrected", "marks.released", "response.marked", "column.rubric_changed", "paper.entered", "paper.removed", "term.closed", "term.reopened"},
+	"regrades": {"item.regraded"},
+	"imports":  {"sheet.imported", "sheet.import_undone", "items.imported", "items.import_undone", "answer_sheet.added"},
+	"exports":  {"file.exported"},
+	"privacy":  {"user.erased", "user.handed_over", "class.archived", "class.restored"},
+}
+
+// List returns entries, newest first. The caller checks permission.
+func List(read *gorm.DB, filter Filter) (db.Page[Entry], error) {
+	query := read.Table("audit_entries e").Joins("LEFT JOIN users u ON u.id = e.actor_id").
+		Select("e.id, COALESCE(u.name, '') AS actor_name, e.action, e.message, e.created_at").Order("e.id DESC")
+	if filter.Kind != "" {
+		query = query.Where("e.action IN ?", actionsOfKind[filter.Kind])
+	}
+	if !filter.Since.IsZero() {
+		query = query.Where("e.created_at >= ?", filter.Since.UTC())
+	}
+	if !filter.Before.IsZero() {
+		query = query.Where("e.created_at < ?", filter.Before.UTC())
+	}
+	return db.Paginate[Entry](query, "(e.search_key || ' ' || COALESCE(u.name_key, ''))", filter.Listing)
+}
