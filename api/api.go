@@ -5,6 +5,7 @@ package api
 import (
 	"io"
 	"net/http"
+	"net/netip"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
@@ -13,6 +14,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/ogive/ogive/school"
 )
@@ -24,6 +26,12 @@ type Options struct {
 	// Demo lists the accounts that sign in with one click. With any, the server
 	// answers only requests that are addressed to this computer.
 	Demo []DemoAccount
+	// TrustedProxies are believed when they say whom they forward, and to which host.
+	TrustedProxies []netip.Prefix
+	// Metrics, if set, is where requests are counted.
+	Metrics prometheus.Registerer
+	// Stopping, once it is closed, makes the server report that it is not ready.
+	Stopping <-chan struct{}
 }
 
 // server is what routes are written against.
@@ -59,21 +67,19 @@ var features = []func(*server){
 	sheetImportRoutes,
 	gradingRoutes,
 	jobRoutes,
+	systemRoutes,
 	calibrationRoutes,
 }
 
 // New returns the handler for everything that Ogive serves.
 func New(s *school.School, options Options) http.Handler {
 	e := echo.New()
+	e.IPExtractor = clientAddress(options.TrustedProxies)
+	e.Use(observe(options.Metrics), forwarded(options.TrustedProxies))
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: logPanic}), guard(options))
 	e.HTTPErrorHandler = writeEchoError
 	newAPI(e, s, options)
-	e.GET("/healthz", func(c echo.Context) error {
-		if err := s.DB.Ping(c.Request().Context()); err != nil {
-			return c.String(http.StatusServiceUnavailable, "The database does not answer.\n")
-		}
-		return c.String(http.StatusOK, "ok\n")
-	})
+	serveHealth(e, s.DB, options)
 	serveInterface(e)
 	return gzhttp.GzipHandler(e)
 }

@@ -34,6 +34,7 @@ func serveInterface(e *echo.Echo) {
 		return assets(c)
 	})
 	e.Match(reading, "/api/*", echo.NotFoundHandler)
+	e.Match(reading, "/metrics", echo.NotFoundHandler)
 	e.Match(reading, "/play/*", page("dist/play.html"))
 	e.Match(reading, "/*", page("dist/index.html"))
 }

@@ -12,11 +12,12 @@ import (
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/db"
 )
 
 // Problem is the body of every error response.
 type Problem struct {
-	Code    fault.Code   `json:"code" enum:"invalid,signed_out,forbidden,not_found,conflict,too_large,throttled,internal"`
+	Code    fault.Code   `json:"code" enum:"invalid,signed_out,forbidden,not_found,conflict,too_large,throttled,unavailable,internal"`
 	Detail  string       `json:"detail" doc:"The message in English."`
 	Message text.Message `json:"message"`
 	Field   string       `json:"field,omitempty" doc:"The input at fault, as a dotted path."`
@@ -31,14 +32,15 @@ func (p *Problem) GetStatus() int { return p.status }
 const codeInternal fault.Code = "internal"
 
 var statuses = map[fault.Code]int{
-	fault.CodeInvalid:   http.StatusUnprocessableEntity,
-	fault.CodeSignedOut: http.StatusUnauthorized,
-	fault.CodeForbidden: http.StatusForbidden,
-	fault.CodeNotFound:  http.StatusNotFound,
-	fault.CodeConflict:  http.StatusConflict,
-	fault.CodeTooLarge:  http.StatusRequestEntityTooLarge,
-	fault.CodeThrottled: http.StatusTooManyRequests,
-	codeInternal:        http.StatusInternalServerError,
+	fault.CodeInvalid:     http.StatusUnprocessableEntity,
+	fault.CodeSignedOut:   http.StatusUnauthorized,
+	fault.CodeForbidden:   http.StatusForbidden,
+	fault.CodeNotFound:    http.StatusNotFound,
+	fault.CodeConflict:    http.StatusConflict,
+	fault.CodeTooLarge:    http.StatusRequestEntityTooLarge,
+	fault.CodeThrottled:   http.StatusTooManyRequests,
+	fault.CodeUnavailable: http.StatusServiceUnavailable,
+	codeInternal:          http.StatusInternalServerError,
 }
 
 // problemOf shows a fault as it is. Any other error is logged and not shown.
@@ -48,7 +50,9 @@ func problemOf(route string, err error) *Problem {
 		if !errors.Is(err, context.Canceled) {
 			slog.Error("request failed", "route", route, "error", err)
 		}
-		f = fault.New(codeInternal, "Something went wrong on the server. Please try again; if it goes on, tell your administrator.")
+		if f = db.Outage(err); f == nil {
+			f = fault.New(codeInternal, "Something went wrong on the server. Please try again; if it goes on, tell your administrator.")
+		}
 	}
 	return &Problem{Code: f.Code, Detail: f.Error(), Message: f.Message, Field: f.Field, status: statuses[f.Code]}
 }
@@ -82,6 +86,6 @@ func writeEchoError(err error, c echo.Context) {
 }
 
 func logPanic(c echo.Context, err error, stack []byte) error {
-	slog.Error("request panicked", "route", c.Path(), "stack", string(stack))
+	slog.Error("request panicked", "route", c.Path(), "error", err, "stack", string(stack))
 	return err
 }

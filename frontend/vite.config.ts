@@ -19,6 +19,8 @@ export default defineConfig({
   // The server replaces this on each page load.
   html: { cspNonce: "CSP_NONCE" },
   build: {
+    // The release archives pass these on.
+    license: { fileName: "licences.md" },
     chunkSizeWarningLimit: 700,
     rolldownOptions: { input: ["index.html", "play.html"] },
   },

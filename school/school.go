@@ -27,7 +27,9 @@ import (
 	"github.com/ogive/ogive/platform/media"
 	"github.com/ogive/ogive/platform/settings"
 	"github.com/ogive/ogive/platform/signon"
+	"github.com/ogive/ogive/school/backup"
 	"github.com/ogive/ogive/school/privacy"
+	"github.com/ogive/ogive/school/system"
 )
 
 // School holds the features. Only the API, the commands and the sample school
@@ -50,6 +52,8 @@ type School struct {
 	Paper      *paper.Service
 	Media      *media.Service
 	Settings   *settings.Service
+	Backups    *backup.Service
+	System     *system.Service
 	Insight    *insight.Service
 	Gradebook  *gradebook.Service
 	Imports    *importer.Service
@@ -73,6 +77,8 @@ func New(database *db.DB) *School {
 	s.Media = media.New(database)
 	s.Interchange = interchange.New(database)
 	s.Settings = settings.New(database)
+	s.Backups = backup.New(database, s.Jobs)
+	s.System = system.New(database, s.Backups)
 	s.Tests = blueprint.New(database)
 	s.Rubrics = rubric.New(database)
 	s.Roster = roster.New(database)

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 
 	"github.com/ogive/ogive/api"
+	"github.com/ogive/ogive/platform/logs"
 	"github.com/ogive/ogive/school"
 	"github.com/ogive/ogive/school/sample"
 )
@@ -31,7 +33,8 @@ func (cmd demoCommand) Run(ctx context.Context, c console) error {
 		}
 		defer os.RemoveAll(cmd.Data)
 	}
-	return Storage{Data: cmd.Data}.withSchool(ctx, func(s *school.School) error {
+	slog.SetDefault(slog.New(logs.NewHandler(c.log, slog.LevelWarn, false)))
+	return Storage{Place: Place{Data: cmd.Data}, BackupDays: 14}.withSchool(ctx, func(s *school.School) error {
 		fmt.Fprintln(c.log, "Preparing the sample school…")
 		cast, err := sample.Open(ctx, s)
 		if err != nil {
@@ -41,8 +44,7 @@ func (cmd demoCommand) Run(ctx context.Context, c console) error {
 		for _, member := range cast {
 			options.Demo = append(options.Demo, api.DemoAccount(member))
 		}
-		address, _ := listener.Addr().(*net.TCPAddr)
-		fmt.Fprintf(c.out, "The sample school is open at %s\n", urlOf(address))
-		return serve(ctx, listener, s, options)
+		fmt.Fprintf(c.out, "The sample school is open at %s\n", urlOf("http", listener.Addr()))
+		return node{school: s, options: options, listener: listener, role: bothRoles}.run(ctx)
 	})
 }

@@ -16,6 +16,8 @@ import (
 type commands struct {
 	Serve         serveCommand         `cmd:"" help:"Run the school's server."`
 	Demo          demoCommand          `cmd:"" help:"Open a throwaway sample school on this computer."`
+	Backup        backupCommand        `cmd:"" help:"Copy a school to one file, even while it runs."`
+	Restore       restoreCommand       `cmd:"" help:"Read a backup into either database."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
 	Calibrate     calibrateCommand     `cmd:"" help:"Estimate item parameters from a sheet of answers."`
 	Inspect       inspectCommand       `cmd:"" help:"Show what importing a file would give."`
@@ -26,6 +28,7 @@ type commands struct {
 	Rubric struct {
 		Learn rubricLearnCommand `cmd:"" help:"Learn a rubric's rules from past grades."`
 	} `cmd:"" help:"Work with fuzzy rubrics."`
+	Version versionCommand `cmd:"" help:"Print which Ogive this is."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the description of the API."`
 }
 

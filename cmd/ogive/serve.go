@@ -4,103 +4,81 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
-	"strconv"
-	"sync"
+	"log/slog"
 	"time"
 
-	"github.com/ogive/ogive/api"
+	"github.com/ogive/ogive/platform/logs"
 	"github.com/ogive/ogive/school"
 )
-
-// Listening is the flag that says where a server listens.
-type Listening struct {
-	Addr string `default:"127.0.0.1:8080" help:"The address to listen on."`
-}
 
 type serveCommand struct {
 	Listening
 	Storage
+	HTTPS
+	NightlyBackup bool          `default:"true" negatable:"" help:"Back the school up each night."`
+	Role          role          `default:"both" enum:"both,web,jobs" help:"With several nodes, what this one does: both, web or jobs."`
+	MetricsAddr   string        `placeholder:"ADDRESS" help:"Serve Prometheus metrics at this address, which should not be public."`
+	Drain         time.Duration `help:"When told to stop, first go on for this long while /healthz answers 503."`
+	LogLevel      slog.Level    `default:"info" help:"error, warn, info, or debug, which adds a line for each request."`
+	LogFormat     string        `default:"text" enum:"text,json" help:"text or json."`
 }
 
-func (cmd serveCommand) Run(ctx context.Context, c console) error {
+func (cmd serveCommand) Run(ctx context.Context, c console) (err error) {
+	slog.SetDefault(slog.New(logs.NewHandler(c.log, cmd.LogLevel, cmd.LogFormat == "json")))
+	if cmd.Role != bothRoles && cmd.DatabaseURL == "" {
+		return errors.New("--role is for several nodes, which need PostgreSQL; add --database-url")
+	}
+	n := node{role: cmd.Role, drain: cmd.Drain}
+	if n.options.TrustedProxies, err = cmd.proxies(); err != nil {
+		return err
+	}
+	if n.tls, err = cmd.tlsConfig(); err != nil {
+		return err
+	}
+	// A taken port is found before the database is upgraded under the Ogive that has it.
+	if n.listener, err = cmd.listen(ctx); err != nil {
+		return err
+	}
+	defer n.listener.Close()
+	if cmd.MetricsAddr != "" {
+		if n.metrics, err = listenAt(ctx, cmd.MetricsAddr, "--metrics-addr"); err != nil {
+			return err
+		}
+		defer n.metrics.Close()
+	}
 	return cmd.withSchool(ctx, func(s *school.School) error {
-		listener, err := cmd.listen(ctx)
-		if err != nil {
+		n.school, s.Backups.Nightly = s, cmd.NightlyBackup
+		if err := n.announce(ctx, c); err != nil {
 			return err
 		}
-		defer listener.Close()
-		token, err := s.Access.NewSetupToken(ctx)
-		if err != nil {
-			return err
-		}
-		address, _ := listener.Addr().(*net.TCPAddr)
-		fmt.Fprintf(c.out, "Ogive is running at %s\n", urlOf(address))
-		if address.IP.IsLoopback() {
-			fmt.Fprintf(c.out, "Only this computer can reach it. To open it to the classroom, add: --addr 0.0.0.0:%d\n", address.Port)
-		}
-		for _, ip := range classroomAddresses(address.IP) {
-			fmt.Fprintf(c.out, "The classroom can reach it at %s\n", urlOf(&net.TCPAddr{IP: ip, Port: address.Port}))
-		}
-		if token != "" {
-			// A fragment is not sent to the server, and so appears in no proxy's log.
-			fmt.Fprintf(c.out, "\nSet up the first administrator with this one-time link:\n\n  %s/setup#%s\n\n", urlOf(address), token)
-		}
-		return serve(ctx, listener, s, api.Options{})
+		return n.run(ctx)
 	})
 }
 
-func (l Listening) listen(ctx context.Context) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", l.Addr)
-	if err != nil {
-		return nil, fmt.Errorf("%w; choose another address with --addr", err)
+func (n node) announce(ctx context.Context, c console) error {
+	scheme := "http"
+	if n.tls != nil {
+		scheme = "https"
 	}
-	return listener, nil
-}
-
-func urlOf(address *net.TCPAddr) string {
-	host := address.IP.String()
-	if address.IP.IsUnspecified() {
-		host = "localhost"
+	address := urlOf(scheme, n.listener.Addr())
+	if n.metrics != nil {
+		defer fmt.Fprintf(c.out, "Metrics are at %s/metrics\n", urlOf("http", n.metrics.Addr()))
 	}
-	return "http://" + net.JoinHostPort(host, strconv.Itoa(address.Port))
-}
-
-func classroomAddresses(listening net.IP) (ips []net.IP) {
-	if !listening.IsUnspecified() {
+	if n.role == jobsRole {
+		fmt.Fprintf(c.out, "Ogive is running at %s\nThis node runs jobs only, and answers only /healthz.\n", address)
 		return nil
 	}
-	addresses, _ := net.InterfaceAddrs() // They are only a hint.
-	for _, address := range addresses {
-		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-			ips = append(ips, network.IP)
-		}
-	}
-	return ips
-}
-
-// serve answers requests and runs jobs until ctx ends, and then lets those under way finish.
-func serve(ctx context.Context, listener net.Listener, s *school.School, options api.Options) (err error) {
-	stopJobs, err := s.Jobs.Start(ctx)
+	token, err := n.school.Access.NewSetupToken(ctx)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, stopJobs()) }()
-	timing, stopTiming := context.WithCancel(ctx)
-	var clock sync.WaitGroup
-	clock.Go(func() { s.Delivery.KeepTime(timing) })
-	defer clock.Wait()
-	defer stopTiming()
-	server := &http.Server{Handler: api.New(s, options), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 15*time.Second)
-		defer cancel()
-		return server.Shutdown(grace)
+	fmt.Fprintf(c.out, "Ogive is running at %s\n", address)
+	if len(n.options.TrustedProxies) == 0 {
+		sayWhoCanReach(c.out, scheme, n.listener.Addr())
 	}
+	if token != "" {
+		// A fragment is not sent to the server, and so appears in no proxy's log.
+		fmt.Fprintf(c.out, "\nSet up the first administrator with this one-time link:\n\n  %s/setup#%s\n\n", address, token)
+	}
+	return nil
 }

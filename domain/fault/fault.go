@@ -21,6 +21,8 @@ const (
 	CodeConflict  Code = "conflict"
 	CodeTooLarge  Code = "too_large"
 	CodeThrottled Code = "throttled"
+	// CodeUnavailable is for what may work later, such as a write to a full disk.
+	CodeUnavailable Code = "unavailable"
 )
 
 // Error is a refusal with its reason.

@@ -24,6 +24,7 @@ const (
 	ManageRoles    Permission = "roles.manage"
 	ReadAudit      Permission = "audit.read"
 	StudentData    Permission = "students.data"
+	OperateServer  Permission = "server.operate"
 )
 
 // PermissionInfo is a row of the permission matrix.
@@ -52,6 +53,7 @@ var Catalogue = []PermissionInfo{
 	{ManageSettings, "School", "Change the school’s settings"},
 	{ReadAudit, "School", "Read the audit log"},
 	{StudentData, "School", "Export and erase a student’s data"},
+	{OperateServer, "School", "See the server’s state, and take backups"},
 }
 
 // Builtin names a role that every school has.

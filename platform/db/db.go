@@ -6,17 +6,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"net/url"
-	"os"
 	"path/filepath"
-	"runtime"
 	"time"
 
-	"github.com/libtnb/sqlite"
-	"gorm.io/driver/postgres"
+	"github.com/gofrs/flock"
 	"gorm.io/gorm"
-	"gorm.io/gorm/logger"
 )
 
 // Config says where the data lives: in PostgreSQL if URL is set, and otherwise
@@ -25,6 +19,11 @@ type Config struct {
 	Dir, URL string
 	// Now is the clock, or nil for the real one.
 	Now func() time.Time
+	// BeforeMigrating, if set, is called before a stored schema is upgraded, on one
+	// node. It may only take a Snapshot. An error leaves the database as it is.
+	BeforeMigrating func(context.Context, *DB) error
+	// Schema, if set, is the last migration to apply, so that upgrades can be tested.
+	Schema int64
 }
 
 // FileName is the SQLite file in the data directory.
@@ -48,27 +47,18 @@ type DB struct {
 	// writer is nil on PostgreSQL, which runs transactions side by side.
 	writer *groupWriter
 	now    func() time.Time
+	// path and inUse are SQLite's file, and the lock that keeps a restore away from it.
+	path  string
+	inUse *flock.Flock
 }
 
 // Open opens the database, creating and migrating it as needed.
 func Open(ctx context.Context, config Config) (*DB, error) {
-	d := &DB{now: config.Now}
-	if d.now == nil {
-		d.now = time.Now
-	}
-	var err error
-	if config.URL != "" {
-		err = d.openPostgres(config.URL)
-	} else {
-		err = d.openSQLite(config.Dir)
-	}
-	if err == nil {
-		err = migrate(ctx, d.pools[0], d.Dialect)
-	}
-	if err == nil {
-		err = d.migrateQueue(ctx)
-	}
+	d, err := connect(config, true)
 	if err != nil {
+		return nil, err
+	}
+	if err := d.migrate(ctx, config); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	if d.Dialect == SQLite {
@@ -77,68 +67,8 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	return d, nil
 }
 
-func (d *DB) openPostgres(address string) (err error) {
-	const connections = 20
-	d.Dialect = Postgres
-	d.writes, err = d.connect("pgx", address, connections)
-	if err != nil {
-		return fmt.Errorf("connect to PostgreSQL: %w", err)
-	}
-	// Reads have their own pool, so that waiting writers cannot starve them.
-	d.reads, err = d.connect("pgx", address, connections)
-	return err
-}
-
-func (d *DB) openSQLite(dir string) error {
-	d.Dialect = SQLite
-	path, err := filepath.Abs(filepath.Join(dir, FileName))
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return fmt.Errorf("create the data directory: %w", err)
-	}
-	// SQLite would create the file readable by all; its journal copies this mode.
-	file, err := os.OpenFile(path, os.O_CREATE, 0o600)
-	if err != nil {
-		return fmt.Errorf("open the database: %w", err)
-	}
-	if err := file.Close(); err != nil {
-		return err
-	}
-	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() +
-		"?_time_format=sqlite&_timezone=UTC&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
-	d.writes, err = d.connect(cachingDriver, address+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)", 1)
-	if err == nil {
-		d.reads, err = d.connect(cachingDriver, address+"&_pragma=query_only(1)", max(8, 2*runtime.GOMAXPROCS(0)))
-	}
-	if err != nil {
-		return fmt.Errorf("open %s: %w", path, err)
-	}
-	return nil
-}
-
-func (d *DB) connect(driver, address string, connections int) (*gorm.DB, error) {
-	pool, err := sql.Open(driver, address)
-	if err != nil {
-		return nil, err
-	}
-	d.pools = append(d.pools, pool)
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections)
-	dialector := sqlite.New(sqlite.Config{Conn: pool})
-	if d.Dialect == Postgres {
-		dialector = postgres.New(postgres.Config{Conn: pool})
-	}
-	return gorm.Open(dialector, &gorm.Config{
-		// GORM's own log would print the values in a query, such as answers.
-		Logger:                 logger.Discard,
-		NowFunc:                d.Now,
-		SkipDefaultTransaction: true,
-		TranslateError:         true,
-		CreateBatchSize:        200,
-	})
-}
+// Attach opens a database that exists, for a Snapshot alone. It changes nothing.
+func Attach(config Config) (*DB, error) { return connect(config, false) }
 
 // Now returns the time as both databases store it. Inside Write, tx.NowFunc is the same.
 func (d *DB) Now() time.Time { return d.now().UTC().Truncate(time.Microsecond) }
@@ -157,7 +87,31 @@ func (d *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
 }
 
 // Ping reports whether the database answers.
-func (d *DB) Ping(ctx context.Context) error { return d.pools[len(d.pools)-1].PingContext(ctx) }
+func (d *DB) Ping(ctx context.Context) error { return d.readPool().PingContext(ctx) }
+
+func (d *DB) readPool() *sql.DB { return d.pools[len(d.pools)-1] }
+
+// Pools returns the pools of connections by name, to be measured.
+func (d *DB) Pools() map[string]*sql.DB {
+	return map[string]*sql.DB{"writes": d.pools[0], "reads": d.readPool()}
+}
+
+// Folder returns where SQLite's file is, or "" on PostgreSQL.
+func (d *DB) Folder() string {
+	if d.Dialect == Postgres {
+		return ""
+	}
+	return filepath.Dir(d.path)
+}
+
+// Size returns the bytes that the tables and their indexes take.
+func (d *DB) Size(ctx context.Context) (int64, error) {
+	if d.Dialect == SQLite {
+		return One[int64](d.Read(ctx).Raw("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
+	}
+	return One[int64](d.Read(ctx).Raw(`SELECT SUM(pg_total_relation_size(pg_class.oid))::bigint FROM pg_class
+		JOIN pg_namespace ON pg_namespace.oid = relnamespace WHERE nspname = current_schema() AND relkind = 'r'`))
+}
 
 // Close waits for the write in progress and closes the database.
 func (d *DB) Close() error {
@@ -168,6 +122,9 @@ func (d *DB) Close() error {
 	// The write pool goes last, and so folds SQLite's journal into the file.
 	for i := len(d.pools) - 1; i >= 0; i-- {
 		err = errors.Join(err, d.pools[i].Close())
+	}
+	if d.inUse != nil {
+		err = errors.Join(err, d.inUse.Close())
 	}
 	return err
 }

@@ -1,14 +1,16 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
+	"github.com/pressly/goose/v3/database"
 
 	"github.com/ogive/ogive/migrations"
 )
@@ -20,63 +22,127 @@ var toSQLite = strings.NewReplacer(
 	"BYTEA", "BLOB",
 )
 
-func migrate(ctx context.Context, pool *sql.DB, dialect Dialect) error {
-	steps, err := loadMigrations(dialect)
-	if err != nil {
-		return err
-	}
-	options := []goose.ProviderOption{goose.WithGoMigrations(steps...), goose.WithDisableGlobalRegistry(true)}
-	gooseDialect := goose.DialectSQLite3
-	if dialect == Postgres {
-		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
-		if err != nil {
-			return err
+var gooseDialects = map[Dialect]goose.Dialect{SQLite: goose.DialectSQLite3, Postgres: goose.DialectPostgres}
+
+type migration struct {
+	version    int64
+	statements string
+}
+
+func (m migration) run(ctx context.Context, tx *sql.Tx) error {
+	_, err := tx.ExecContext(ctx, m.statements)
+	return err
+}
+
+// allMigrations panics on a misnamed file, which is a programmer's mistake.
+var allMigrations = sync.OnceValue(func() map[Dialect][]migration {
+	all := map[Dialect][]migration{}
+	names, _ := fs.Glob(migrations.Files, "*.sql") // It fails only for a bad pattern.
+	for _, name := range names {
+		version, err := goose.NumericComponent(name)
+		content, readErr := migrations.Files.ReadFile(name)
+		if err := cmp.Or(err, readErr); err != nil {
+			panic(err)
 		}
-		gooseDialect, options = goose.DialectPostgres, append(options, goose.WithSessionLocker(locker))
+		if !strings.HasSuffix(name, ".sqlite.sql") {
+			all[Postgres] = append(all[Postgres], migration{version, string(content)})
+		}
+		if !strings.HasSuffix(name, ".postgres.sql") {
+			all[SQLite] = append(all[SQLite], migration{version, toSQLite.Replace(string(content))})
+		}
 	}
-	provider, err := goose.NewProvider(gooseDialect, pool, nil, options...)
-	if err != nil {
-		return err
-	}
-	stored, err := provider.GetDBVersion(ctx)
-	if err != nil {
-		return fmt.Errorf("read the database's version: %w", err)
-	}
-	if known := steps[len(steps)-1].Version; stored > known {
-		return fmt.Errorf("the database is from a newer Ogive (schema %d; this one knows up to %d): upgrade Ogive", stored, known)
-	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("migrate the database: %w", err)
+	return all
+})
+
+// LatestSchema returns the number of this program's last migration.
+func LatestSchema() int64 {
+	steps := allMigrations()[SQLite]
+	return steps[len(steps)-1].version
+}
+
+func refuseNewer(stored int64) error {
+	if stored > LatestSchema() {
+		return fmt.Errorf("the database is from a newer Ogive (schema %d; this one knows up to %d): upgrade Ogive", stored, LatestSchema())
 	}
 	return nil
 }
 
-func loadMigrations(dialect Dialect) ([]*goose.Migration, error) {
-	names, err := fs.Glob(migrations.Files, "*.sql")
-	if err != nil {
-		return nil, err
+func (d *DB) migrate(ctx context.Context, config Config) error {
+	if d.Dialect == Postgres {
+		// Nodes that start together take turns.
+		turn, err := d.pools[0].BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer rollBack(turn)
+		if _, err := turn.ExecContext(ctx, "SELECT pg_advisory_xact_lock"+migrationLock); err != nil {
+			return err
+		}
+	}
+	stored, err := storedSchema(ctx, d.pools[0], d.Dialect)
+	if err := cmp.Or(err, refuseNewer(stored)); err != nil {
+		return err
+	}
+	wanted := cmp.Or(config.Schema, LatestSchema())
+	if 0 < stored && stored < wanted && config.BeforeMigrating != nil {
+		if err := config.BeforeMigrating(ctx, d); err != nil {
+			return err
+		}
 	}
 	var steps []*goose.Migration
-	for _, name := range names {
-		if parts := strings.Split(name, "."); len(parts) == 3 && Dialect(parts[1]) != dialect {
+	for _, m := range allMigrations()[d.Dialect] {
+		steps = append(steps, goose.NewGoMigration(m.version, &goose.GoFunc{RunTx: m.run}, nil))
+	}
+	provider, err := goose.NewProvider(gooseDialects[d.Dialect], d.pools[0], nil, goose.WithGoMigrations(steps...), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	if _, err := provider.UpTo(ctx, wanted); err != nil {
+		return fmt.Errorf("migrate the database: %w", err)
+	}
+	return d.migrateQueue(ctx)
+}
+
+// storedSchema returns 0 for a database that Ogive has never opened, and creates nothing.
+func storedSchema(ctx context.Context, conn database.DBTxConn, dialect Dialect) (version int64, err error) {
+	exists, err := hasTable(ctx, conn, dialect, goose.DefaultTablename)
+	if exists {
+		err = conn.QueryRowContext(ctx, "SELECT COALESCE(MAX(version_id), 0) FROM "+goose.DefaultTablename).Scan(&version)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("read the database's version: %w", err)
+	}
+	return version, nil
+}
+
+// migrateWithin applies the migrations after one version, up to another, in a
+// transaction of the caller's. Goose itself would commit after each.
+func migrateWithin(ctx context.Context, tx *sql.Tx, dialect Dialect, after, upTo int64) error {
+	store, err := database.NewStore(gooseDialects[dialect], goose.DefaultTablename)
+	if err != nil {
+		return err
+	}
+	if after == 0 {
+		if err := store.CreateVersionTable(ctx, tx); err != nil {
+			return err
+		}
+		if err := store.Insert(ctx, tx, database.InsertRequest{}); err != nil {
+			return err
+		}
+	}
+	for _, m := range allMigrations()[dialect] {
+		if m.version <= after || m.version > upTo {
 			continue
 		}
-		version, err := goose.NumericComponent(name)
-		if err != nil {
-			return nil, err
+		if err := m.run(ctx, tx); err != nil {
+			return fmt.Errorf("migration %d: %w", m.version, err)
 		}
-		content, err := migrations.Files.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		statements := string(content)
-		if dialect == SQLite {
-			statements = toSQLite.Replace(statements)
-		}
-		steps = append(steps, goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
-			_, err := tx.ExecContext(ctx, statements)
+		if err := store.Insert(ctx, tx, database.InsertRequest{Version: m.version}); err != nil {
 			return err
-		}}, nil))
+		}
 	}
-	return steps, nil
+	return nil
 }
+
+// rollBack is for deferring. It fails only if the transaction is over already.
+func rollBack(tx *sql.Tx) { _ = tx.Rollback() }

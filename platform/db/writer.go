@@ -104,6 +104,9 @@ func (w *write) apply(tx *gorm.DB) error {
 	}
 	if w.err = w.run(tx); w.err != nil {
 		if err := exec("ROLLBACK TO write"); err != nil {
+			if Outage(w.err) != nil {
+				return w.err
+			}
 			return errors.Join(errors.New("db: an earlier write failed: "+w.err.Error()), err)
 		}
 	}

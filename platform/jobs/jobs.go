@@ -13,8 +13,9 @@
 //
 // Arguments and results are stored as JSON; keep large ones in the feature's own
 // tables. A fault that a job returns is shown to its owner; any other error is
-// logged. A failed job is not tried again, but one that a shutdown interrupts
-// starts over, so work must be safe to repeat. Cancelling ends the job's context.
+// logged. A failed job is not tried again, but one whose node stops or dies starts
+// over, on any node, so work must be safe to repeat. Cancelling ends the job's
+// context. The record of a job is deleted 30 days after it has ended.
 //
 // Nothing runs until Start is called; testkit/jobtest does that for tests.
 package jobs
@@ -30,6 +31,7 @@ import (
 	"github.com/riverqueue/river"
 	"gorm.io/gorm"
 
+	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
@@ -47,6 +49,9 @@ const (
 	Cancelled State = "cancelled"
 )
 
+// UnderWay are the states of a job that is not over.
+var UnderWay = []State{Queued, Running}
+
 // Job is the record of one piece of background work.
 type Job struct {
 	ID        int64           `json:"id"`
@@ -60,8 +65,12 @@ type Job struct {
 	Result    any             `json:"result,omitzero" gorm:"-" doc:"Depends on the kind."`
 	Stored    json.RawMessage `json:"-" gorm:"column:result;serializer:json"`
 	CreatedAt time.Time       `json:"created_at"`
-	// AliveAt is on the machine's clock, which tests do not move.
+	// AliveAt changes with each pulse, and is last set when the job ends.
 	AliveAt time.Time `json:"-"`
+	// Node is the computer that last took the job.
+	Node string `json:"-"`
+	// Rescues counts the times that the job was taken from a node that had died.
+	Rescues int `json:"-"`
 }
 
 // Over reports whether the job has ended, in whatever way.
@@ -72,11 +81,16 @@ type Service struct {
 	db     *db.DB
 	kinds  map[string]func(context.Context, *Run, json.RawMessage) (any, error)
 	client func() (*river.Client[*sql.Tx], error)
+	// working holds the ids of the jobs that this node is running.
+	working sync.Map
+
+	// Silence is how long a job may go without a pulse before it is rescued. Set it before Start.
+	Silence time.Duration
 }
 
 // New returns the service.
 func New(database *db.DB) *Service {
-	s := &Service{db: database, kinds: map[string]func(context.Context, *Run, json.RawMessage) (any, error){}}
+	s := &Service{db: database, kinds: map[string]func(context.Context, *Run, json.RawMessage) (any, error){}, Silence: 10 * time.Second}
 	s.client = sync.OnceValues(s.newClient)
 	return s
 }
@@ -100,50 +114,70 @@ func Define[A, R any](s *Service, name string, work func(ctx context.Context, ru
 }
 
 // Enqueue adds a job, which runs only if the write succeeds. The caller checks permission.
-func (k Kind[A]) Enqueue(tx *gorm.DB, ownerID int64, args A) (Job, error) {
-	client, err := k.service.client()
-	if err != nil {
-		return Job{}, err
-	}
-	transaction, ok := tx.Statement.ConnPool.(*sql.Tx)
-	if !ok {
-		return Job{}, errors.New("jobs: Enqueue must be called inside a write")
-	}
-	job := Job{OwnerID: ownerID, Kind: k.name, State: Queued, Stored: json.RawMessage("{}"), AliveAt: time.Now().UTC()}
+func (k Kind[A]) Enqueue(tx *gorm.DB, ownerID int64, args A) (job Job, err error) {
+	job = Job{OwnerID: ownerID, Kind: k.name, State: Queued, Stored: json.RawMessage("{}"), AliveAt: tx.NowFunc()}
 	if job.Args, err = json.Marshal(args); err != nil {
 		return Job{}, err
 	}
 	if err := tx.Create(&job).Error; err != nil {
 		return Job{}, err
 	}
-	_, err = client.InsertTx(tx.Statement.Context, transaction, ticket{job.ID}, nil)
-	return job, err
+	return job, k.service.issueTicket(tx, job.ID)
 }
 
-// Load returns any job. The caller checks permission.
-func Load(read *gorm.DB, id int64) (Job, error) {
-	job, err := db.One[Job](read.Where("id = ?", id))
-	if job.State == Running && time.Since(job.AliveAt) > presumedDead {
-		job.State, job.Error = Failed, text.Say("The server stopped while it was working on this. Please start it again.")
+// Latest starts a query on the jobs of this kind, newest first.
+func (k Kind[A]) Latest(read *gorm.DB) *gorm.DB {
+	return read.Model(&Job{}).Where("kind = ?", k.name).Order("id DESC")
+}
+
+func (s *Service) issueTicket(tx *gorm.DB, jobID int64) error {
+	client, err := s.client()
+	if err != nil {
+		return err
 	}
+	transaction, ok := tx.Statement.ConnPool.(*sql.Tx)
+	if !ok {
+		return errors.New("jobs: Enqueue must be called inside a write")
+	}
+	_, err = client.InsertTx(tx.Statement.Context, transaction, ticket{jobID}, nil)
+	return err
+}
+
+func load(read *gorm.DB, id int64) (Job, error) {
+	job, err := db.One[Job](read.Where("id = ?", id))
 	if job.State == Done {
 		job.Result = job.Stored
 	}
 	return job, err
 }
 
+// Load returns any job. One whose record has been deleted reads as cancelled, and
+// as nobody's. The caller checks permission.
+func Load(read *gorm.DB, id int64) (Job, error) {
+	job, err := load(read, id)
+	if fault.Is(err, fault.CodeNotFound) {
+		return Job{ID: id, State: Cancelled}, nil
+	}
+	return job, err
+}
+
 // Get returns one of the actor's own jobs.
 func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (Job, error) {
-	return Load(s.db.Read(ctx).Where("owner_id = ?", actor.ID), id)
+	return load(s.db.Read(ctx).Where("owner_id = ?", actor.ID), id)
 }
 
 // Cancel stops one of the actor's own jobs. One that is over stays as it is.
 func (s *Service) Cancel(ctx context.Context, actor access.Actor, id int64) (Job, error) {
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&Job{ID: id}).Where("owner_id = ? AND state IN ?", actor.ID, []State{Queued, Running}).Update("state", Cancelled).Error
+		return Stop(tx.Where("owner_id = ?", actor.ID), id)
 	})
 	if err != nil {
 		return Job{}, err
 	}
 	return s.Get(ctx, actor, id)
+}
+
+// Stop cancels any job. The caller checks permission.
+func Stop(tx *gorm.DB, id int64) error {
+	return tx.Model(&Job{ID: id}).Where("state IN ?", UnderWay).Update("state", Cancelled).Error
 }

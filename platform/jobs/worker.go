@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -18,15 +17,13 @@ import (
 
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
+	"github.com/ogive/ogive/platform/build"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/logs"
 )
 
-const (
-	// pulse is how often a running job stores its progress and learns of a cancel.
-	pulse = 300 * time.Millisecond
-	// A job without a pulse for this long was on a node that died.
-	presumedDead = 2 * time.Minute
-)
+// pulse is how often a running job stores its progress and learns of a cancel.
+const pulse = 300 * time.Millisecond
 
 // ticket is all that River knows of a job.
 type ticket struct {
@@ -43,7 +40,7 @@ func (s *Service) newClient() (*river.Client[*sql.Tx], error) {
 	return river.NewClient(s.db.QueueDriver(), &river.Config{
 		Workers: workers, Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: max(2, runtime.GOMAXPROCS(0)/2)}},
 		JobTimeout: 24 * time.Hour, MaxAttempts: 1, PollOnly: true, FetchCooldown: 20 * time.Millisecond, FetchPollInterval: 250 * time.Millisecond,
-		Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+		Logger: logs.AtLeast(slog.LevelError),
 	})
 }
 
@@ -55,12 +52,28 @@ func (s *Service) Start(ctx context.Context) (stop func() error, err error) {
 		return nil, err
 	}
 	ctx = context.WithoutCancel(ctx)
-	return func() error { return client.StopAndCancel(ctx) }, client.Start(ctx)
+	if err := client.Start(ctx); err != nil {
+		return nil, err
+	}
+	watching, stopWatching := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() { s.watch(watching) })
+	return func() error {
+		stopWatching()
+		watcher.Wait()
+		// A job that will not stop is rescued like one whose node has died.
+		grace, cancel := context.WithTimeout(ctx, 15*time.Second)
+		defer cancel()
+		return client.StopAndCancel(grace)
+	}, nil
 }
 
 // Run is a job as its work sees it.
 type Run struct {
 	ID, OwnerID int64
+
+	rescues int
+	cancel  func()
 
 	mu       sync.Mutex
 	progress float64
@@ -75,17 +88,29 @@ func (r *Run) Progress(done float64, stage text.Message) {
 	r.progress, r.stage = min(max(done, 0), 1), stage
 }
 
+// Hold fails, and ends the job's context, if the job has been cancelled or has
+// passed to another node. Call it last in a write that must not happen twice.
+func (r *Run) Hold(tx *gorm.DB) error { return r.store(tx, Running, r.record(Running)) }
+
 func (r *Run) record(state State) Job {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return Job{ID: r.ID, State: state, Progress: r.progress, Stage: r.stage, Stored: json.RawMessage("{}"), AliveAt: time.Now().UTC()}
+	return Job{ID: r.ID, State: state, Progress: r.progress, Stage: r.stage, Stored: json.RawMessage("{}"), Node: build.Node()}
 }
 
-// update gives a not-found fault if the job has left the state, as by a cancel.
-func (s *Service) update(ctx context.Context, from State, job Job) error {
-	return s.db.Write(context.WithoutCancel(ctx), func(tx *gorm.DB) error {
-		return db.Changed(tx.Model(&job).Where("state = ?", from).Select("state", "progress", "stage", "error", "result", "alive_at").Updates(&job))
-	})
+// store gives a not-found fault if the job has left the state, as by a cancel or a rescue.
+func (r *Run) store(tx *gorm.DB, from State, job Job) error {
+	job.AliveAt = tx.NowFunc()
+	err := db.Changed(tx.Model(&job).Where("state = ? AND rescues = ?", from, r.rescues).
+		Select("state", "progress", "stage", "error", "result", "alive_at", "node").Updates(&job))
+	if fault.Is(err, fault.CodeNotFound) {
+		r.cancel()
+	}
+	return err
+}
+
+func (s *Service) update(ctx context.Context, run *Run, from State, job Job) error {
+	return s.db.Write(context.WithoutCancel(ctx), func(tx *gorm.DB) error { return run.store(tx, from, job) })
 }
 
 func unlessCancelled(err error) error {
@@ -96,17 +121,21 @@ func unlessCancelled(err error) error {
 }
 
 func (s *Service) work(ctx context.Context, id int64) error {
-	job, err := Load(s.db.Read(context.WithoutCancel(ctx)), id)
-	run := &Run{ID: id, OwnerID: job.OwnerID}
+	working, cancel := context.WithCancel(ctx)
+	defer cancel()
+	job, err := load(s.db.Read(context.WithoutCancel(ctx)), id)
+	run := &Run{ID: id, OwnerID: job.OwnerID, rescues: job.Rescues, cancel: cancel}
 	if err == nil {
-		err = s.update(ctx, Queued, run.record(Running))
+		err = s.update(ctx, run, Queued, run.record(Running))
 	}
 	if err != nil {
 		return unlessCancelled(err)
 	}
-	working, cancel := context.WithCancel(ctx)
+	s.working.Store(id, run)
+	defer s.working.CompareAndDelete(id, run)
+	began := time.Now()
 	var pulsing sync.WaitGroup
-	pulsing.Go(func() { s.keepPulse(working, run, cancel) })
+	pulsing.Go(func() { s.keepPulse(working, run) })
 	result, err := s.call(working, run, job)
 	cancel()
 	pulsing.Wait()
@@ -117,7 +146,7 @@ func (s *Service) work(ctx context.Context, id int64) error {
 	case err == nil:
 		end.State, end.Progress, end.Stored = Done, 1, result
 	case ctx.Err() != nil:
-		if err := s.update(ctx, Running, run.record(Queued)); err != nil {
+		if err := s.update(ctx, run, Running, run.record(Queued)); err != nil {
 			return unlessCancelled(err)
 		}
 		return river.JobSnooze(0)
@@ -128,19 +157,24 @@ func (s *Service) work(ctx context.Context, id int64) error {
 			slog.Error("job failed", "kind", job.Kind, "id", id, "error", err)
 		}
 		end.Error = text.Say("Something went wrong on the server. Please try again; if it goes on, tell your administrator.")
+		if outage := db.Outage(err); outage != nil {
+			end.Error = outage.Message
+		}
 	}
-	return unlessCancelled(s.update(ctx, Running, end))
+	if err := s.update(ctx, run, Running, end); err != nil {
+		return unlessCancelled(err)
+	}
+	slog.Info("job ended", "kind", job.Kind, "id", id, "state", end.State, "seconds", time.Since(began).Round(time.Millisecond).Seconds())
+	return nil
 }
 
-func (s *Service) keepPulse(ctx context.Context, run *Run, cancel func()) {
+func (s *Service) keepPulse(ctx context.Context, run *Run) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pulse):
-			if fault.Is(s.update(ctx, Running, run.record(Running)), fault.CodeNotFound) {
-				cancel()
-			}
+			_ = s.update(ctx, run, Running, run.record(Running)) // The next pulse makes up for a missed one.
 		}
 	}
 }

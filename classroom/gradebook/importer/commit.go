@@ -138,7 +138,12 @@ func (s *Service) applyStored(ctx context.Context, run *jobs.Run, id int64) (Imp
 		err = json.Unmarshal([]byte(record.Plan), &p)
 	}
 	if err == nil {
-		err = s.db.Write(ctx, func(tx *gorm.DB) error { return cmp.Or(record.apply(tx, actor, &p, run.Progress), ctx.Err()) })
+		err = s.db.Write(ctx, func(tx *gorm.DB) error {
+			if err := cmp.Or(record.apply(tx, actor, &p, run.Progress), ctx.Err()); err != nil {
+				return err
+			}
+			return run.Hold(tx)
+		})
 	}
 	if err != nil && ctx.Err() == nil {
 		err = errors.Join(err, s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Delete(&Import{ID: id}).Error }))

@@ -1,0 +1,3 @@
+ALTER TABLE jobs ADD COLUMN node TEXT NOT NULL DEFAULT '';
+ALTER TABLE jobs ADD COLUMN rescues INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX jobs_state ON jobs (state, alive_at);
