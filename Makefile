@@ -1,7 +1,7 @@
 LINT_VERSION := 2.12.2
 LINT := .bin/golangci-lint
 
-.PHONY: test lint test-go test-frontend test-browser client frontend catalogues fresh modules
+.PHONY: test lint test-go test-frontend test-browser client frontend catalogues fresh modules dist check-dist
 
 ## test: everything. It installs the linter and the front end's packages itself.
 test: lint fresh test-frontend test-go test-browser
@@ -38,6 +38,14 @@ fresh: modules
 	@sum() { git hash-object frontend/src/api/schema.d.ts $$(find frontend/dist -type f | sort); }; \
 	before=$$(sum) && $(MAKE) --silent frontend && [ "$$before" = "$$(sum)" ] || \
 	{ echo "frontend/dist or the API client was stale, or failed to build. Commit the rebuilt files."; exit 1; }
+
+## dist: release archives for Linux, macOS and Windows. VERSION and PLATFORMS may be set.
+dist:
+	packaging/dist
+
+## check-dist: the Linux archive, and go install from a clone, each run the demo.
+check-dist:
+	packaging/check
 
 # conda-forge's build saves minutes of compiling.
 $(LINT):

@@ -10,6 +10,10 @@ services:
     ports:
       # Set OGIVE_PUBLISH=0.0.0.0:8080 to open it to the classroom.
       - ${OGIVE_PUBLISH:-127.0.0.1:8080}:8080
+    volumes:
+      # The nightly backups.
+      - data:/data
+    stop_grace_period: 30s
     depends_on:
       postgres:
         condition: service_healthy
@@ -29,4 +33,5 @@ services:
       retries: 30
 
 volumes:
+  data:
   postgres:

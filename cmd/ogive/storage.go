@@ -22,21 +22,30 @@ func (p Place) config() db.Config { return db.Config{Dir: p.Data, URL: p.Databas
 // Storage is the flags of a command that opens a school, and so may back it up and upgrade it.
 type Storage struct {
 	Place
-	BackupDir  string `placeholder:"DIR" help:"The folder for automatic backups. By default, backups in the data folder."`
-	BackupDays int    `default:"14" help:"How many days they are kept."`
+	DatabaseConnections int    `default:"40" help:"The most connections to PostgreSQL."`
+	BackupDir           string `placeholder:"DIR" help:"The folder for automatic backups. By default, backups in the data folder."`
+	BackupDays          int    `default:"14" help:"How many days they are kept."`
+}
+
+// Validate is for Kong.
+func (s Storage) Validate() error {
+	if s.BackupDays < 1 {
+		return errors.New("--backup-days must be at least 1; to take none, add --no-nightly-backup")
+	}
+	if s.DatabaseConnections < 8 {
+		return errors.New("--database-connections must be at least 8")
+	}
+	return nil
 }
 
 // withSchool opens the school, creating it if need be, for as long as use runs.
 func (s Storage) withSchool(ctx context.Context, use func(*school.School) error) error {
-	if s.BackupDays < 1 {
-		return errors.New("--backup-days must be at least 1")
-	}
 	path, err := filepath.Abs(cmp.Or(s.BackupDir, filepath.Join(s.Data, "backups")))
 	if err != nil {
 		return err
 	}
 	config, folder := s.config(), backup.Folder{Path: path, Days: s.BackupDays}
-	config.BeforeMigrating = folder.BeforeMigrating
+	config.BeforeMigrating, config.Connections = folder.BeforeMigrating, s.DatabaseConnections
 	database, err := db.Open(ctx, config)
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func connect(config Config, writable bool) (*DB, error) {
 	}
 	var err error
 	if config.URL != "" {
-		err = d.openPostgres(config.URL)
+		err = d.openPostgres(config.URL, cmp.Or(config.Connections, 40))
 	} else {
 		err = d.openSQLite(config.Dir, writable)
 	}
@@ -60,8 +60,7 @@ func postgresPool(address string, options ...stdlib.OptionOpenDB) (*sql.DB, erro
 	return stdlib.OpenDB(*config, options...), nil
 }
 
-func (d *DB) openPostgres(address string) error {
-	const connections = 20
+func (d *DB) openPostgres(address string, connections int) error {
 	d.Dialect = Postgres
 	markInUse := stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		var free bool
@@ -76,7 +75,7 @@ func (d *DB) openPostgres(address string) error {
 		if err != nil {
 			return err
 		}
-		if *handle, err = d.adopt(pool, connections); err != nil {
+		if *handle, err = d.adopt(pool, connections/2); err != nil {
 			return fmt.Errorf("connect to PostgreSQL: %w", err)
 		}
 	}

@@ -17,6 +17,8 @@ import (
 // in Dir/ogive.db.
 type Config struct {
 	Dir, URL string
+	// Connections is the most that are opened to PostgreSQL, or 0 for 40.
+	Connections int
 	// Now is the clock, or nil for the real one.
 	Now func() time.Time
 	// BeforeMigrating, if set, is called before a stored schema is upgraded, on one

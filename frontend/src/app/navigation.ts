@@ -7,6 +7,7 @@ import {
   IconHome,
   IconScale,
   IconSchool,
+  IconServer,
   IconSettings,
   IconShieldLock,
   IconUsers,
@@ -34,4 +35,5 @@ export const navigation: Destination[] = [
   { to: "/roles", label: t("Roles"), icon: IconShieldLock, needs: ["roles.manage"] },
   { to: "/settings", label: t("Settings"), icon: IconSettings, needs: ["school.settings"] },
   { to: "/audit", label: t("Audit log"), icon: IconHistory, needs: ["audit.read"] },
+  { to: "/system", label: t("System"), icon: IconServer, needs: ["server.operate"] },
 ];

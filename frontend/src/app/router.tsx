@@ -19,6 +19,7 @@ import { reviewRoutes } from "@/features/review/routes";
 import { rubricRoutes } from "@/features/rubrics/routes";
 import { settingsRoutes } from "@/features/settings/routes";
 import { signInRoutes } from "@/features/signin/routes";
+import { systemRoutes } from "@/features/system/routes";
 import { testRoutes } from "@/features/tests/routes";
 import { t } from "@/i18n";
 import { Failure, Waiting } from "@/ui/Status";
@@ -43,6 +44,7 @@ const routeTree = rootRoute.addChildren([
     ...monitorRoutes,
     ...reviewRoutes,
     ...settingsRoutes,
+    ...systemRoutes,
     ...calibrationRoutes,
     ...rubricRoutes,
     ...gradingRoutes,

@@ -63,6 +63,16 @@ export function decimal(value: number, digits = 2): string {
   return value.toLocaleString(locale, { maximumFractionDigits: digits });
 }
 
+export function bytes(count: number): string {
+  const units = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
+  const step = Math.min(Math.max(Math.floor(Math.log10(count) / 3), 1), units.length);
+  return (Math.ceil(count / 1000) / 1000 ** (step - 1)).toLocaleString(locale, {
+    style: "unit",
+    unit: units[step - 1],
+    maximumSignificantDigits: 3,
+  });
+}
+
 export function date(iso: string): string {
   return new Date(iso).toLocaleDateString(locale, { dateStyle: "medium" });
 }
