@@ -66,6 +66,6 @@ func init() {
 	expect("POST /rubric-columns/{id}/preview", owners, onColumn(func(setup grading.Setup) any { return setup }))
 	expect("PUT /rubric-columns/{id}", owners, onColumn(func(setup grading.Setup) any { return Map{"setup": setup} }))
 	expect("PUT /rubric-columns/{id}/picks/{user_id}", owners, func(w *world) call {
-		return on(w.rubricColumn(w.firstTerm(), w.newRubric(private, false)), w.ids[student]).with(Map{"c1": Map{"term": "good"}})
+		return on(w.rubricColumn(w.firstTerm(), w.newRubric(private, false)), w.ids[student]).with(Map{"c1": Map{"word": "good"}})
 	})
 }

@@ -13,8 +13,8 @@ import (
 // The limits of a rubric.
 const (
 	MaxCriteria = 20
-	// MaxTerms bounds the terms of a criterion, and the levels of the grade.
-	MaxTerms = 13
+	// MaxWords bounds the words of a criterion, and the levels of the grade.
+	MaxWords = 13
 	MaxRules = 300
 	// maxNumber bounds the size of any number in a rubric.
 	maxNumber = 1e6
@@ -43,11 +43,11 @@ type Criterion struct {
 	Min    float64 `json:"min"`
 	Max    float64 `json:"max"`
 	Weight float64 `json:"weight" doc:"Its weight in the plain mean, and in rules that are written from the weights."`
-	Terms  []Term  `json:"terms" doc:"From worst to best."`
+	Words  []Word  `json:"words" doc:"From worst to best."`
 }
 
-// Term is a word for a mark.
-type Term struct {
+// Word is a word for a mark.
+type Word struct {
 	ID    string      `json:"id"`
 	Name  string      `json:"name"`
 	Shape fuzzy.Shape `json:"shape"`
@@ -55,7 +55,7 @@ type Term struct {
 
 // Level is a word for a grade.
 type Level struct {
-	Term
+	Word
 	From   float64            `json:"from" doc:"The lowest score that is called by this word."`
 	Value  float64            `json:"value" doc:"The score that a rule for this level stands for, except in Mamdani inference."`
 	Slopes map[string]float64 `json:"slopes,omitempty" doc:"Added to the value for each point of a criterion, by its identifier."`
@@ -69,23 +69,23 @@ type Rule struct {
 	Weight float64     `json:"weight"`
 }
 
-// Condition holds as far as a criterion is in any of some terms.
+// Condition holds as far as a criterion is in any of some words.
 type Condition struct {
 	Criterion string             `json:"criterion"`
-	Terms     map[string]float64 `json:"terms" doc:"A weight from 0 to 1 for each term, by its identifier."`
+	Words     map[string]float64 `json:"words" doc:"A weight from 0 to 1 for each word, by its identifier."`
 	Not       bool               `json:"not" required:"false"`
 }
 
 func (c Criterion) variable() fuzzy.Variable {
 	v := fuzzy.Variable{Min: c.Min, Max: c.Max}
-	for _, term := range c.Terms {
-		v.Terms = append(v.Terms, term.Shape)
+	for _, word := range c.Words {
+		v.Terms = append(v.Terms, word.Shape)
 	}
 	return v
 }
 
-func (c Criterion) termIndex(id string) int {
-	return slices.IndexFunc(c.Terms, func(t Term) bool { return t.ID == id })
+func (c Criterion) wordIndex(id string) int {
+	return slices.IndexFunc(c.Words, func(t Word) bool { return t.ID == id })
 }
 
 // CriterionIndex returns the place of a criterion, or -1.
@@ -163,27 +163,27 @@ func (c *Criterion) tidy(field string, seen labels) error {
 		return fault.Invalid(field+".max", "The highest mark of “{{name}}” must be above its lowest, and at most a million.", "name", c.Name)
 	case c.Weight < 0 || !modest(c.Weight):
 		return fault.Invalid(field+".weight", "The weight of “{{name}}” must be from 0 to a million.", "name", c.Name)
-	case len(c.Terms) < 2 || len(c.Terms) > MaxTerms:
-		return fault.Invalid(field+".terms", "“{{name}}” needs from 2 to {{limit}} terms.", "name", c.Name, "limit", MaxTerms)
+	case len(c.Words) < 2 || len(c.Words) > MaxWords:
+		return fault.Invalid(field+".words", "“{{name}}” needs from 2 to {{limit}} words.", "name", c.Name, "limit", MaxWords)
 	}
-	c.Terms = slices.Clone(c.Terms)
-	terms := labels{}
-	for t := range c.Terms {
-		if err := c.Terms[t].tidy(fmt.Sprint(field, ".terms.", t), terms); err != nil {
+	c.Words = slices.Clone(c.Words)
+	words := labels{}
+	for t := range c.Words {
+		if err := c.Words[t].tidy(fmt.Sprint(field, ".words.", t), words); err != nil {
 			return err
 		}
 	}
 	v := c.variable()
-	for t := 1; t < len(c.Terms); t++ {
+	for t := 1; t < len(c.Words); t++ {
 		if v.Typical(t) < v.Typical(t-1) {
-			return fault.Invalid(fmt.Sprint(field, ".terms.", t, ".shape"), "In “{{name}}”, “{{better}}” must not lie below “{{worse}}”.",
-				"name", c.Name, "better", c.Terms[t].Name, "worse", c.Terms[t-1].Name)
+			return fault.Invalid(fmt.Sprint(field, ".words.", t, ".shape"), "In “{{name}}”, “{{better}}” must not lie below “{{worse}}”.",
+				"name", c.Name, "better", c.Words[t].Name, "worse", c.Words[t-1].Name)
 		}
 	}
 	return nil
 }
 
-func (t *Term) tidy(field string, seen labels) error {
+func (t *Word) tidy(field string, seen labels) error {
 	if err := seen.add(field, t.ID, &t.Name); err != nil {
 		return err
 	}
@@ -197,8 +197,8 @@ func (d Definition) tidyLevels() error {
 	if !isRange(d.Min, d.Max) {
 		return fault.Invalid("max", "The top of the scale must be above its bottom, and at most a million.")
 	}
-	if len(d.Levels) < 2 || len(d.Levels) > MaxTerms {
-		return fault.Invalid("levels", "The grade needs from 2 to {{limit}} levels.", "limit", MaxTerms)
+	if len(d.Levels) < 2 || len(d.Levels) > MaxWords {
+		return fault.Invalid("levels", "The grade needs from 2 to {{limit}} levels.", "limit", MaxWords)
 	}
 	d.Levels[0].From = d.Min
 	seen := labels{}
@@ -233,12 +233,12 @@ func (d Definition) checkRule(r int, rule Rule) error {
 	}
 	for _, condition := range rule.If {
 		i := d.CriterionIndex(condition.Criterion)
-		if i < 0 || len(condition.Terms) == 0 {
-			return fault.Invalid(field+".if", "Each condition of rule {{number}} needs a criterion and a term.", "number", number)
+		if i < 0 || len(condition.Words) == 0 {
+			return fault.Invalid(field+".if", "Each condition of rule {{number}} needs a criterion and a word.", "number", number)
 		}
-		for id, weight := range condition.Terms {
-			if d.Criteria[i].termIndex(id) < 0 {
-				return fault.Invalid(field+".if", "Rule {{number}} uses a term that “{{name}}” does not have.", "number", number, "name", d.Criteria[i].Name)
+		for id, weight := range condition.Words {
+			if d.Criteria[i].wordIndex(id) < 0 {
+				return fault.Invalid(field+".if", "Rule {{number}} uses a word that “{{name}}” does not have.", "number", number, "name", d.Criteria[i].Name)
 			}
 			if !isShare(weight) {
 				return fault.Invalid(field+".if", "The weights in rule {{number}} must be from 0 to 1.", "number", number)

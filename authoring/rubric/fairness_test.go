@@ -64,8 +64,8 @@ func TestRewrittenRubricsOfAnySizeAreFair(t *testing.T) {
 		d.Criteria = nil
 		for i := range 1 + rng.IntN(6) {
 			c := Criterion{ID: fmt.Sprint(i), Name: fmt.Sprint(i), Min: float64(rng.IntN(2)), Max: float64(4 + rng.IntN(90)), Weight: 0.1 + rng.Float64()}
-			for term := range 2 + rng.IntN(6) {
-				c.Terms = append(c.Terms, Term{fmt.Sprint(term), fmt.Sprint(term), fuzzy.Shape{Kind: fuzzy.Gaussian, Points: []float64{2, 1}}})
+			for word := range 2 + rng.IntN(6) {
+				c.Words = append(c.Words, Word{fmt.Sprint(word), fmt.Sprint(word), fuzzy.Shape{Kind: fuzzy.Gaussian, Points: []float64{2, 1}}})
 			}
 			d.Criteria = append(d.Criteria, c)
 		}
@@ -91,19 +91,19 @@ func TestAMarkThatIsLeftOutIsNotZero(t *testing.T) {
 
 func TestPicks(t *testing.T) {
 	g := mustGrader(t, Templates()[0].Definition)
-	picks := map[string]Pick{"c1": {"average", "good"}, "c2": {Term: "average"}}
+	picks := map[string]Pick{"c1": {"average", "good"}, "c2": {Word: "average"}}
 	unfinished, err := g.GradePicks(picks)
 	require.NoError(t, err)
 	assert.Nil(t, unfinished.Grade)
 	assert.Equal(t, []float64{0, 0.5, 0.5}, unfinished.Readings[0].Memberships)
 
-	picks["c3"] = Pick{Term: "good"}
+	picks["c3"] = Pick{Word: "good"}
 	finished, err := g.GradePicks(picks)
 	require.NoError(t, err)
 	assert.Equal(t, &Grade{80, 2, "Good"}, finished.Grade, "(4·80 + 3·60 + 3·100) / 10")
 	assert.Equal(t, "c2", finished.Limiting)
 
-	_, err = g.GradePicks(map[string]Pick{"c1": {Term: "superb"}})
+	_, err = g.GradePicks(map[string]Pick{"c1": {Word: "superb"}})
 	assert.True(t, fault.Is(err, fault.CodeInvalid))
 }
 
@@ -113,14 +113,14 @@ func TestAFaultyDefinitionIsRefusedWithItsPlace(t *testing.T) {
 		"criteria.1.name":          func(d *Definition) { d.Criteria[1].Name = " content" },
 		"criteria.1.id":            func(d *Definition) { d.Criteria[1].ID = "c1" },
 		"criteria.0.max":           func(d *Definition) { d.Criteria[0].Max = 0 },
-		"criteria.0.terms.1.shape": func(d *Definition) { d.Criteria[0].Terms[1].Shape.Points = []float64{5, 1, 9} },
-		"criteria.0.terms.2.shape": func(d *Definition) { d.Criteria[0].Terms[2].Shape = d.Criteria[0].Terms[0].Shape },
+		"criteria.0.words.1.shape": func(d *Definition) { d.Criteria[0].Words[1].Shape.Points = []float64{5, 1, 9} },
+		"criteria.0.words.2.shape": func(d *Definition) { d.Criteria[0].Words[2].Shape = d.Criteria[0].Words[0].Shape },
 		"max":                      func(d *Definition) { d.Max = 1e300 },
 		"levels.2.from":            func(d *Definition) { d.Levels[2].From = 10 },
 		"levels.1.value":           func(d *Definition) { d.Levels[1].Slopes = map[string]float64{"gone": 1} },
 		"rules.3.then":             func(d *Definition) { d.Rules[3].Then = "gone" },
 		"rules.3.weight":           func(d *Definition) { d.Rules[3].Weight = 2 },
-		"rules.0.if":               func(d *Definition) { d.Rules[0].If[0].Terms["gone"] = 1 },
+		"rules.0.if":               func(d *Definition) { d.Rules[0].If[0].Words["gone"] = 1 },
 		"rules":                    func(d *Definition) { d.Rules = slices.Repeat(d.Rules, 30) },
 	} {
 		d := Templates()[0].Definition

@@ -80,16 +80,16 @@ func (g *Grader) Normed(cohort [][]float64) (grades []*Grade, zScores [][]float6
 
 // Pick is the word that a marker chose for a criterion.
 type Pick struct {
-	Term string `json:"term" doc:"A term's identifier."`
-	And  string `json:"and,omitempty" doc:"A second term, for work that lies between the two."`
+	Word string `json:"word" doc:"A word's identifier."`
+	And  string `json:"and,omitempty" doc:"A second word, for work that lies between the two."`
 }
 
-// MarkOf returns the mark that a pick stands for, or NaN if the criterion has no such term.
+// MarkOf returns the mark that a pick stands for, or NaN if the criterion has no such word.
 func (g *Grader) MarkOf(criterion int, pick Pick) float64 {
-	first := g.Criteria[criterion].termIndex(pick.Term)
+	first := g.Criteria[criterion].wordIndex(pick.Word)
 	second := first
 	if pick.And != "" {
-		second = g.Criteria[criterion].termIndex(pick.And)
+		second = g.Criteria[criterion].wordIndex(pick.And)
 	}
 	if first < 0 || second < 0 {
 		return math.NaN()
@@ -98,11 +98,11 @@ func (g *Grader) MarkOf(criterion int, pick Pick) float64 {
 	return (input.Typical(first) + input.Typical(second)) / 2
 }
 
-// CheckPicks refuses picks of criteria or terms that the rubric does not have.
+// CheckPicks refuses picks of criteria or words that the rubric does not have.
 func (g *Grader) CheckPicks(picks map[string]Pick) error {
 	for id, pick := range picks {
 		if i := g.CriterionIndex(id); i < 0 || math.IsNaN(g.MarkOf(i, pick)) {
-			return fault.Invalid("picks."+id, "This version of the rubric has no such criterion or term. Reload the page.")
+			return fault.Invalid("picks."+id, "This version of the rubric has no such criterion or word. Reload the page.")
 		}
 	}
 	return nil
@@ -137,7 +137,7 @@ type Explanation struct {
 // Reading is a mark in words.
 type Reading struct {
 	Mark        *float64  `json:"mark,omitempty" doc:"Absent when it is left out."`
-	Memberships []float64 `json:"memberships" doc:"One for each term, from 0 to 1."`
+	Memberships []float64 `json:"memberships" doc:"One for each word, from 0 to 1."`
 }
 
 // Withhold takes the grade out of the explanation of unfinished work.

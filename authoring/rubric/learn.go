@@ -32,7 +32,7 @@ type Learning struct {
 	Bands   []Band       `json:"bands" doc:"From worst to best."`
 	Method  fuzzy.Method `json:"method,omitempty" enum:"wsba,sba" doc:"WSBA by default."`
 	Alpha   float64      `json:"alpha,omitempty" doc:"SBA's threshold. By default it is chosen on the training rows."`
-	Untuned bool         `json:"untuned,omitempty" doc:"Leave the terms where the grade boundaries put them."`
+	Untuned bool         `json:"untuned,omitempty" doc:"Leave the words where the grade boundaries put them."`
 }
 
 // Band is a range of final grades.
@@ -178,13 +178,13 @@ func Rows(columns []Series) [][]float64 {
 	return slices.Collect(slices.Chunk(cells, len(columns)))
 }
 
-// skeletonOf gives every term a shape that learning replaces.
+// skeletonOf gives every word a shape that learning replaces.
 func skeletonOf(history History, bands []Band) (Definition, error) {
-	if len(bands) < 2 || len(bands) > MaxTerms {
-		return Definition{}, fault.Invalid("bands", "Give from 2 to {{limit}} bands.", "limit", MaxTerms)
+	if len(bands) < 2 || len(bands) > MaxWords {
+		return Definition{}, fault.Invalid("bands", "Give from 2 to {{limit}} bands.", "limit", MaxWords)
 	}
 	d := Definition{Min: min(0, bands[0].From), Max: history.Grade.Max, Inference: fuzzy.Strongest, Learned: true}
-	var terms []Term
+	var words []Word
 	for b, band := range bands {
 		name := fmt.Sprint("Band ", b)
 		if names, ok := bandNames[len(bands)]; ok {
@@ -193,12 +193,12 @@ func skeletonOf(history History, bands []Band) (Definition, error) {
 		if b > 0 && band.From <= bands[b-1].From {
 			return d, fault.Invalid("bands", "Each band must start above the one before it.")
 		}
-		terms = append(terms, Term{fmt.Sprint("t", b+1), cmp.Or(text.Tidy(band.Name), name), fuzzy.Shape{Kind: fuzzy.Gaussian, Points: []float64{0, 1}}})
-		d.Levels = append(d.Levels, Level{Term: terms[b], From: band.From})
+		words = append(words, Word{fmt.Sprint("t", b+1), cmp.Or(text.Tidy(band.Name), name), fuzzy.Shape{Kind: fuzzy.Gaussian, Points: []float64{0, 1}}})
+		d.Levels = append(d.Levels, Level{Word: words[b], From: band.From})
 	}
 	taken := map[string]int{}
 	for i, input := range history.Inputs {
-		criterion := Criterion{ID: fmt.Sprint("c", i+1), Name: input.Name, Max: input.Max, Weight: 1, Terms: terms}
+		criterion := Criterion{ID: fmt.Sprint("c", i+1), Name: input.Name, Max: input.Max, Weight: 1, Words: words}
 		key := text.FoldCase(input.Name)
 		if taken[key]++; taken[key] > 1 {
 			criterion.Name = fmt.Sprintf("%s (%d)", input.Name, taken[key])

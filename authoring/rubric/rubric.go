@@ -170,7 +170,7 @@ func (s *Service) Save(ctx context.Context, actor access.Actor, id int64, draft 
 func (d Definition) same(other Definition) bool {
 	names := func(d Definition) (all []any) {
 		for _, level := range d.Levels {
-			all = append(all, level.Term)
+			all = append(all, level.Word)
 		}
 		return append(all, d.Criteria, d.Learned)
 	}

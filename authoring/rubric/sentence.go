@@ -27,20 +27,20 @@ func (d Definition) Sentence(rule Rule) string {
 
 func (d Definition) clause(condition Condition) string {
 	criterion := d.Criteria[d.CriterionIndex(condition.Criterion)]
-	var terms []string
-	for _, term := range criterion.Terms {
-		if weight := condition.Terms[term.ID]; weight == 1 {
-			terms = append(terms, term.Name)
+	var words []string
+	for _, word := range criterion.Words {
+		if weight := condition.Words[word.ID]; weight == 1 {
+			words = append(words, word.Name)
 		} else if weight > 0 {
-			terms = append(terms, fmt.Sprintf("%g %s", weight, term.Name))
+			words = append(words, fmt.Sprintf("%g %s", weight, word.Name))
 		}
 	}
-	words, verb := strings.Join(terms, " OR "), " is "
-	if len(terms) > 1 {
-		words = "(" + words + ")"
+	phrase, verb := strings.Join(words, " OR "), " is "
+	if len(words) > 1 {
+		phrase = "(" + phrase + ")"
 	}
 	if condition.Not {
 		verb = " is NOT "
 	}
-	return criterion.Name + verb + words
+	return criterion.Name + verb + phrase
 }

@@ -27,8 +27,8 @@ func (d Definition) system() *fuzzy.System {
 		compiled := fuzzy.Rule{Or: rule.Or, Then: d.levelIndex(rule.Then), Weight: rule.Weight}
 		for _, condition := range rule.If {
 			c := fuzzy.Condition{Input: d.CriterionIndex(condition.Criterion), Not: condition.Not}
-			for _, term := range d.Criteria[c.Input].Terms {
-				c.Weights = append(c.Weights, condition.Terms[term.ID])
+			for _, word := range d.Criteria[c.Input].Words {
+				c.Weights = append(c.Weights, condition.Words[word.ID])
 			}
 			compiled.If = append(compiled.If, c)
 		}
@@ -37,18 +37,18 @@ func (d Definition) system() *fuzzy.System {
 	return s
 }
 
-// termDecimals is how exactly a learned term weight is kept.
-const termDecimals = 3
+// wordDecimals is how exactly a learned word weight is kept.
+const wordDecimals = 3
 
 // with returns the definition's names around another system's numbers and rules.
-// The system has as many criteria, terms and levels, and no slopes.
+// The system has as many criteria, words and levels, and no slopes.
 func (d Definition) with(s *fuzzy.System) Definition {
 	d.Inference, d.Product, d.Raw, d.LowerWinsTies = s.Inference, s.Product, false, s.LowerWinsTies
 	d.Criteria, d.Levels, d.Rules = slices.Clone(d.Criteria), slices.Clone(d.Levels), nil
 	for i := range d.Criteria {
-		d.Criteria[i].Terms = slices.Clone(d.Criteria[i].Terms)
+		d.Criteria[i].Words = slices.Clone(d.Criteria[i].Words)
 		for t, shape := range s.Inputs[i].Terms {
-			d.Criteria[i].Terms[t].Shape = shape
+			d.Criteria[i].Words[t].Shape = shape
 		}
 	}
 	for l, level := range s.Levels {
@@ -58,10 +58,10 @@ func (d Definition) with(s *fuzzy.System) Definition {
 		named := Rule{Or: rule.Or, Then: d.Levels[rule.Then].ID, Weight: rule.Weight}
 		for _, c := range rule.If {
 			criterion := d.Criteria[c.Input]
-			condition := Condition{Criterion: criterion.ID, Not: c.Not, Terms: map[string]float64{}}
+			condition := Condition{Criterion: criterion.ID, Not: c.Not, Words: map[string]float64{}}
 			for t, weight := range c.Weights {
-				if weight = scalar.Round(weight, termDecimals); weight > 0 {
-					condition.Terms[criterion.Terms[t].ID] = weight
+				if weight = scalar.Round(weight, wordDecimals); weight > 0 {
+					condition.Words[criterion.Words[t].ID] = weight
 				}
 			}
 			named.If = append(named.If, condition)

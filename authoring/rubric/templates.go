@@ -7,7 +7,7 @@ import (
 	"github.com/ogive/ogive/engine/fuzzy"
 )
 
-// Template is a working rubric to start from.
+// Template is a working rubric to start from. The names in its definition are in the catalogues.
 type Template struct {
 	Key        string       `json:"key"`
 	Name       text.Message `json:"name"`
@@ -37,30 +37,32 @@ func Templates() []Template {
 }
 
 type weighted struct {
-	name   string
+	name   text.Template
 	weight float64
 }
 
-// starter has marks and grades out of 100, in three terms.
+// starter has marks and grades out of 100, in three words.
 func starter(criteria ...weighted) Definition {
 	d := Definition{Max: 100}
 	peaks, starts := []float64{0, 60, 100}, []float64{0, 50, 80}
-	terms := []Term{{ID: "poor", Name: "Poor"}, {ID: "average", Name: "Average"}, {ID: "good", Name: "Good"}}
+	words := []Word{plain("poor", "Poor"), plain("average", "Average"), plain("good", "Good")}
 	for t, shape := range fuzzy.Partition(0, 100, peaks).Terms {
-		terms[t].Shape = shape
-		d.Levels = append(d.Levels, Level{Term: terms[t], From: starts[t], Value: peaks[t]})
+		words[t].Shape = shape
+		d.Levels = append(d.Levels, Level{Word: words[t], From: starts[t], Value: peaks[t]})
 	}
 	for i, c := range criteria {
-		d.Criteria = append(d.Criteria, Criterion{ID: fmt.Sprint("c", i+1), Name: c.name, Max: 100, Weight: c.weight, Terms: terms})
+		d.Criteria = append(d.Criteria, Criterion{ID: fmt.Sprint("c", i+1), Name: string(c.name), Max: 100, Weight: c.weight, Words: words})
 	}
 	return d.with(fuzzy.Fair(d.system(), d.weights()))
 }
 
-// extreme concludes the level that has the term's name.
-func extreme(term string, or bool, weight float64, criteria ...string) Rule {
-	rule := Rule{Or: or, Then: term, Weight: weight}
+func plain(id string, name text.Template) Word { return Word{ID: id, Name: string(name)} }
+
+// extreme concludes the level that has the word's name.
+func extreme(word string, or bool, weight float64, criteria ...string) Rule {
+	rule := Rule{Or: or, Then: word, Weight: weight}
 	for _, id := range criteria {
-		rule.If = append(rule.If, Condition{Criterion: id, Terms: map[string]float64{term: 1}})
+		rule.If = append(rule.If, Condition{Criterion: id, Words: map[string]float64{word: 1}})
 	}
 	return rule
 }

@@ -142,7 +142,7 @@ type Repaired struct {
 	Agreement  float64    `json:"agreement" doc:"The share of simulated students who keep their level."`
 }
 
-// Repair rewrites the rules and moves the terms so that no better mark lowers the
+// Repair rewrites the rules and moves the words so that no better mark lowers the
 // grade, staying as close as it can to the grades that the rubric gives now.
 func (g *Grader) Repair() Repaired {
 	sample := fuzzy.Sample(g.engine.System)
@@ -160,5 +160,5 @@ func (d Definition) repairedFor(data fuzzy.Data) Definition {
 	return d.with(fuzzy.Repair(d.system(), data))
 }
 
-// Rewritten returns the rubric with fair rules and terms that follow its criteria's weights.
+// Rewritten returns the rubric with fair rules and words that follow its criteria's weights.
 func (g *Grader) Rewritten() Definition { return g.with(fuzzy.Fair(g.engine.System, g.weights())) }

@@ -104,14 +104,14 @@ func TestPickedWordsNestAndOverridesFlowUp(t *testing.T) {
 	mark := func(student int, picks map[string]rubric.Pick) (grading.Result, error) {
 		return c.Grading.Mark(t.Context(), c.Teacher, essay, c.Students[student].ID, picks)
 	}
-	result, err := mark(0, map[string]rubric.Pick{"c1": {Term: "average", And: "good"}, "c2": {Term: "good"}})
+	result, err := mark(0, map[string]rubric.Pick{"c1": {Word: "average", And: "good"}, "c2": {Word: "good"}})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"90 Good", "c1"}, []string{result.Mark, result.Explanation.Limiting})
-	result, err = mark(1, map[string]rubric.Pick{"c1": {Term: "good"}})
+	result, err = mark(1, map[string]rubric.Pick{"c1": {Word: "good"}})
 	require.NoError(t, err)
 	assert.Equal(t, "UNM", result.Mark)
 	assert.Nil(t, result.Explanation.Grade)
-	_, err = mark(1, map[string]rubric.Pick{"c1": {Term: "superb"}})
+	_, err = mark(1, map[string]rubric.Pick{"c1": {Word: "superb"}})
 	assert.True(t, fault.Is(err, fault.CodeInvalid))
 
 	require.NoError(t, c.Type(2, essay, "70", "Oral instead"))

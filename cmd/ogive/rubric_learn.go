@@ -128,8 +128,8 @@ func (cmd rubricLearnCommand) describe(w io.Writer, lesson rubric.Lesson) {
 	fmt.Fprintf(w, "\nCorners of the terms%s\n", levels)
 	for _, criterion := range d.Criteria {
 		fmt.Fprint(w, criterion.Name)
-		for _, term := range criterion.Terms {
-			fmt.Fprintf(w, "\t%g", term.Shape.Points)
+		for _, word := range criterion.Words {
+			fmt.Fprintf(w, "\t%g", word.Shape.Points)
 		}
 		fmt.Fprintln(w)
 		weights += fmt.Sprintf(", %s %g", criterion.Name, criterion.Weight)

@@ -21,7 +21,7 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
 
   const content = page.getByRole("region", { name: "Content" });
   const peak = content.getByRole("slider", { name: "Average peaks" });
-  await peak.dragTo(content.getByRole("group", { name: "The terms of Content" }));
+  await peak.dragTo(content.getByRole("group", { name: "The words of Content" }));
   await expect(content.getByRole("slider", { name: "Poor ends" })).toHaveAttribute("aria-valuenow", "50");
   await button(page, "Add a criterion").click();
   await content.getByRole("button", { name: "Words and shapes" }).click();
@@ -43,7 +43,7 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
   await button(page, "Remove rule 12").click();
   await tab(page, "Grade").click();
   await page.getByRole("radio", { name: /Mamdani/ }).check();
-  await expect(page.getByRole("group", { name: "The terms of the grade" })).toBeVisible();
+  await expect(page.getByRole("group", { name: "The words of the grade" })).toBeVisible();
   await inspect(page, "rubric-grade");
   await page.getByRole("radio", { name: /TSK/ }).check();
   await button(page, "Save").click();

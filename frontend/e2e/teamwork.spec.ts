@@ -11,7 +11,7 @@ test("a department reviews, compares, restores and tidies its items", async ({ s
   await expect(reviewer.locator("del")).toHaveText("shape");
   await expect(reviewer.locator("ins")).toHaveText("square");
   await field(reviewer, "Your comment").fill("Clear now.");
-  await button(reviewer, "Comment").click();
+  await button(reviewer, "Add the comment").click();
   await expect(reviewer.getByText("Ruth Lindqvist, on version 2")).toBeVisible();
   await inspect(reviewer, "review-item");
   const address = reviewer.url();
@@ -37,7 +37,7 @@ test("a department reviews, compares, restores and tidies its items", async ({ s
   await expect(page.getByRole("row")).toHaveCount(3);
   await field(page, "Choose all on this page").check();
   await inspect(page, "bulk");
-  await button(page, "Tag").click();
+  await button(page, "Add a tag").click();
   await page.getByRole("dialog").getByRole("combobox").fill("Outdoors");
   await page.keyboard.press("Enter");
   await expect(page.getByText("#outdoors")).toHaveCount(2);

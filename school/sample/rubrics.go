@@ -54,7 +54,7 @@ func (b *builder) fillColumn(ctx context.Context, termID int64, name string, d r
 
 func (b *builder) markEssays(ctx context.Context, columnID int64) error {
 	const leftToMark = 4
-	words := []rubric.Pick{{Term: "poor"}, {Term: "poor", And: "average"}, {Term: "average"}, {Term: "average", And: "good"}, {Term: "good"}}
+	words := []rubric.Pick{{Word: "poor"}, {Word: "poor", And: "average"}, {Word: "average"}, {Word: "average", And: "good"}, {Word: "good"}}
 	students := b.classes[0].students
 	for _, student := range students[:len(students)-leftToMark] {
 		level, picks := 1+b.rng.IntN(4), map[string]rubric.Pick{}

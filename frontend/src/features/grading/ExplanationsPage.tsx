@@ -3,7 +3,7 @@ import { IconPrinter } from "@tabler/icons-react";
 import { useSearch } from "@tanstack/react-router";
 import type { GradingReport, GradingResult } from "@/api/schema";
 import { FiredRules, Limiting, membershipsInWords, methodInWords } from "@/features/rubrics/Explanation";
-import { GradeBadge, pickInWords } from "@/features/rubrics/words";
+import { GradeBadge, pickInWords } from "@/features/rubrics/phrases";
 import { date, decimal, percent, t } from "@/i18n";
 import { Pager } from "@/ui/List";
 import { pageOf, useListing } from "@/ui/listing";

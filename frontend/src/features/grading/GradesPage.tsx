@@ -3,7 +3,7 @@ import { IconUsers } from "@tabler/icons-react";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import type { GradingReport, GradingResult, RubricGrade } from "@/api/schema";
-import { GradeBadge } from "@/features/rubrics/words";
+import { GradeBadge } from "@/features/rubrics/phrases";
 import { percent, plural, say, t } from "@/i18n";
 import { downloadCsv } from "@/ui/csv";
 import { List } from "@/ui/List";

@@ -59,13 +59,13 @@ export function BulkBar({ chosen, page, everything, done }: Props) {
     ],
     [
       editable,
-      t("Tag"),
-      ask(t("Tag"), { label: t("Tag"), suggestions: tags, answered: (tag) => apply({ action: "tag", tag }) }),
+      t("Add a tag"),
+      ask(t("Add a tag"), { label: t("Tag"), suggestions: tags, answered: (tag) => apply({ action: "tag", tag }) }),
     ],
     [
       editable && tags.length > 0,
-      t("Untag"),
-      ask(t("Untag"), { label: t("Tag"), options: tags, answered: (tag) => apply({ action: "untag", tag }) }),
+      t("Remove a tag"),
+      ask(t("Remove a tag"), { label: t("Tag"), options: tags, answered: (tag) => apply({ action: "untag", tag }) }),
     ],
     [
       writable.length > 0,

@@ -46,7 +46,7 @@ export function Comments({ item }: { item: Item }) {
             onChange={(event) => draft.set(event.currentTarget.value)}
           />
           <Button type="submit" variant="default" disabled={!draft.value.trim()} loading={add.isPending}>
-            {t("Comment")}
+            {t("Add the comment")}
           </Button>
         </Group>
       </form>

@@ -6,8 +6,8 @@ import { decimal, percent, t } from "@/i18n";
 import { confirm } from "@/ui/dialogs";
 import { Section } from "@/ui/Page";
 import type { Editing } from "./edit";
+import { type Marks, marksInWords, nameIn } from "./phrases";
 import { useFindings } from "./useWorkbench";
-import { type Marks, marksInWords, nameIn } from "./words";
 
 export function dropInWords(d: RubricDefinition, drop: RubricDrop): string {
   return t("With {{marks}}, raising {{name}} to {{better}} takes the grade from {{before}} to {{after}}.", {
@@ -25,7 +25,7 @@ export function ChecksPanel({ definition, onChange, onShow }: Editing & { onShow
     confirm({
       title: t("Repair this rubric?"),
       text: t(
-        "The rules become one for each term, their scores are blended (TSK), and the shapes and weights are fitted to the grades that it gives now. About {{share}} of students would keep their level. You can undo this.",
+        "The rules become one for each word, their scores are blended (TSK), and the shapes and weights are fitted to the grades that it gives now. About {{share}} of students would keep their level. You can undo this.",
         { share: percent(repaired.agreement) },
       ),
       submit: t("Repair"),

@@ -4,17 +4,17 @@ import type { RubricCriterion } from "@/api/schema";
 import { t } from "@/i18n";
 import {
   addCriterion,
-  addTerm,
+  addWord,
   type Editing,
   removeCriterion,
-  removeTerm,
+  removeWord,
   replaced,
   withCriteria,
   withRange,
 } from "./edit";
 import { NumberField } from "./NumberField";
-import { RemoveButton, TermsEditor } from "./TermsEditor";
-import type { Marks } from "./words";
+import type { Marks } from "./phrases";
+import { RemoveButton, WordsEditor } from "./WordsEditor";
 
 const maxCriteria = 20;
 
@@ -65,14 +65,14 @@ export function CriteriaTab({ definition: d, onChange, marks }: Editing & { mark
                 />
               </Box>
             </Group>
-            <TermsEditor
+            <WordsEditor
               name={name}
-              terms={criterion.terms}
+              words={criterion.words}
               range={criterion}
               mark={marks[id]}
-              onChange={(terms) => change({ terms })}
-              onAdd={() => onChange(addTerm(d, place))}
-              onRemove={(term) => onChange(removeTerm(d, place, term))}
+              onChange={(words) => change({ words })}
+              onAdd={() => onChange(addWord(d, place))}
+              onRemove={(word) => onChange(removeWord(d, place, word))}
             />
           </Paper>
         );

@@ -2,8 +2,8 @@ import { Group, Stack, Text } from "@mantine/core";
 import type { CSSProperties } from "react";
 import type { RubricCriterion, RubricDefinition, RubricExplanation, RubricLevel, RubricReading } from "@/api/schema";
 import { decimal, percent, t } from "@/i18n";
+import { inferences, nameIn, noticeable, sentence } from "./phrases";
 import classes from "./Rubrics.module.css";
-import { inferences, nameIn, noticeable, sentence } from "./words";
 
 export function Meter({ share }: { share: number }) {
   return (
@@ -20,8 +20,8 @@ function evenly(share: number): number {
   return (exact % 2 === 0.5 ? Math.floor(exact) : Math.round(exact)) / 100;
 }
 
-export function membershipsInWords({ terms }: RubricCriterion, reading: RubricReading | undefined): string {
-  const fitting = terms
+export function membershipsInWords({ words }: RubricCriterion, reading: RubricReading | undefined): string {
+  const fitting = words
     .map(({ name }, k) => ({ name, share: reading?.memberships[k] ?? 0 }))
     .filter(({ share }) => share >= noticeable);
   return fitting.map(({ name, share }) => `${percent(evenly(share))} ${name}`).join(", ") || t("No word fits");

@@ -5,8 +5,8 @@ import { t } from "@/i18n";
 import { Section } from "@/ui/Page";
 import { addLevel, type Editing, removeLevel, replaced, withScale } from "./edit";
 import { NumberField } from "./NumberField";
-import { maxTerms, RemoveButton, TermsEditor } from "./TermsEditor";
-import { inferences } from "./words";
+import { inferences } from "./phrases";
+import { maxWords, RemoveButton, WordsEditor } from "./WordsEditor";
 
 export function GradeTab({ definition: d, onChange }: Editing) {
   const hasSlopes = d.levels.some(({ slopes }) => Object.values(slopes ?? {}).some(Boolean));
@@ -27,7 +27,11 @@ export function GradeTab({ definition: d, onChange }: Editing) {
             value={d.min}
             onChange={(min) => onChange(withScale(d, { min, max: d.max }))}
           />
-          <NumberField label={t("To")} value={d.max} onChange={(max) => onChange(withScale(d, { min: d.min, max }))} />
+          <NumberField
+            label={t("Up to")}
+            value={d.max}
+            onChange={(max) => onChange(withScale(d, { min: d.min, max }))}
+          />
         </Group>
         <Table.ScrollContainer minWidth={360} type="native">
           <Table horizontalSpacing={4} verticalSpacing={4} w="auto" withRowBorders={false} aria-label={t("Levels")}>
@@ -99,7 +103,7 @@ export function GradeTab({ definition: d, onChange }: Editing) {
           size="xs"
           variant="default"
           w="fit-content"
-          disabled={d.levels.length >= maxTerms}
+          disabled={d.levels.length >= maxWords}
           onClick={() => onChange(addLevel(d))}
         >
           {t("Add a level")}
@@ -118,9 +122,9 @@ export function GradeTab({ definition: d, onChange }: Editing) {
           </Stack>
         </Radio.Group>
         {d.inference === "mamdani" && (
-          <TermsEditor
+          <WordsEditor
             name={t("the grade")}
-            terms={d.levels}
+            words={d.levels}
             range={d}
             onChange={(levels) => onChange({ ...d, levels })}
             onAdd={() => onChange(addLevel(d))}

@@ -16,7 +16,7 @@ import { replaced } from "./edit";
 import { Lesson } from "./Lesson";
 import { NumberField } from "./NumberField";
 import { tidy } from "./shapes";
-import { maxTerms, RemoveButton } from "./TermsEditor";
+import { maxWords, RemoveButton } from "./WordsEditor";
 
 interface Option {
   value: number;
@@ -67,8 +67,8 @@ function bandsOutOf(max: number): RubricBand[] {
 }
 
 const methods = [
-  { value: "wsba", label: t("Every term, with a weight (WSBA)") },
-  { value: "sba", label: t("One term for each criterion (SBA)") },
+  { value: "wsba", label: t("Every word, with a weight (WSBA)") },
+  { value: "sba", label: t("One word for each criterion (SBA)") },
 ] as const;
 
 const total = { value: 0, label: t("The term’s total") };
@@ -191,7 +191,7 @@ function Study({ termId, others }: { termId: number; others: Option[] }) {
                 size="xs"
                 variant="default"
                 w="fit-content"
-                disabled={learning.bands.length >= maxTerms}
+                disabled={learning.bands.length >= maxWords}
                 onClick={() => setBands([...learning.bands, { name: "", from: nextStart }])}
               >
                 {t("Add a band")}

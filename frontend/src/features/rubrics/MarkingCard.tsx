@@ -3,8 +3,8 @@ import { type KeyboardEvent, useEffect, useId, useRef } from "react";
 import type { RubricCriterion, RubricPick } from "@/api/schema";
 import { t } from "@/i18n";
 import { without } from "./edit";
+import { pickInWords } from "./phrases";
 import classes from "./Rubrics.module.css";
-import { pickInWords } from "./words";
 
 export type Picks = Record<string, RubricPick>;
 
@@ -17,11 +17,11 @@ interface Props {
   disabled?: boolean;
 }
 
-/** Each term, with the halfway houses between them. */
-function choicesOf({ terms }: RubricCriterion): RubricPick[] {
-  return terms.flatMap(({ id }, place) => {
-    const next = terms[place + 1];
-    return next ? [{ term: id }, { term: id, and: next.id }] : [{ term: id }];
+/** Each word, with the halfway houses between them. */
+function choicesOf({ words }: RubricCriterion): RubricPick[] {
+  return words.flatMap(({ id }, place) => {
+    const next = words[place + 1];
+    return next ? [{ word: id }, { word: id, and: next.id }] : [{ word: id }];
   });
 }
 
@@ -79,7 +79,7 @@ export function MarkingCard({ criteria, picks, onChange, onStep, disabled }: Pro
                     type="radio"
                     name={`${name}${criterion.id}`}
                     aria-label={words}
-                    checked={picked?.term === choice.term && picked.and === choice.and}
+                    checked={picked?.word === choice.word && picked.and === choice.and}
                     onChange={() => onChange({ ...picks, [criterion.id]: choice })}
                   />
                   {!choice.and && k < 18 && <Kbd aria-hidden>{k / 2 + 1}</Kbd>}

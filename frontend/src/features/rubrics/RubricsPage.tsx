@@ -88,6 +88,16 @@ export function useCreateRubric() {
     });
 }
 
+const translated = <Named extends { name: string }>(named: Named): Named => ({
+  ...named,
+  name: say({ template: named.name }),
+});
+
+function inOwnLanguage(d: RubricDefinition): RubricDefinition {
+  const criteria = d.criteria.map((criterion) => translated({ ...criterion, words: criterion.words.map(translated) }));
+  return { ...d, criteria, levels: d.levels.map(translated) };
+}
+
 export function NewRubricPage() {
   const templates = api.useSuspenseQuery("get", "/api/v1/rubric-templates").data;
   const create = useCreateRubric();
@@ -105,10 +115,10 @@ export function NewRubricPage() {
             </Text>
             <Group gap={6}>
               {definition.criteria.map((criterion) => (
-                <Badge key={criterion.id}>{criterion.name}</Badge>
+                <Badge key={criterion.id}>{translated(criterion).name}</Badge>
               ))}
             </Group>
-            <Button variant="default" w="fit-content" onClick={() => create(say(name), definition)}>
+            <Button variant="default" w="fit-content" onClick={() => create(say(name), inOwnLanguage(definition))}>
               {t("Start from this")}
             </Button>
           </Section>

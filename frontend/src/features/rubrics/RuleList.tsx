@@ -6,12 +6,12 @@ import { decimal, t } from "@/i18n";
 import { Meter } from "./Explanation";
 import { concluding, type Editing, replaced } from "./edit";
 import { NumberField } from "./NumberField";
+import { optionsOf, sentence } from "./phrases";
 import classes from "./Rubrics.module.css";
-import { RemoveButton } from "./TermsEditor";
-import { optionsOf, sentence } from "./words";
+import { RemoveButton } from "./WordsEditor";
 
-function conditionOn({ id, terms }: RubricCriterion): RubricCondition {
-  return { criterion: id, terms: { [terms.at(-1)?.id ?? ""]: 1 } };
+function conditionOn({ id, words }: RubricCriterion): RubricCondition {
+  return { criterion: id, words: { [words.at(-1)?.id ?? ""]: 1 } };
 }
 
 /** The rules as sentences, each of which opens into menus. */
@@ -86,13 +86,13 @@ const verbs = [
 
 function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRule; onChange(rule: RubricRule): void }) {
   const [weighing, setWeighing] = useState(
-    rule.if.some(({ terms }) => Object.values(terms).some((weight) => weight !== 1)),
+    rule.if.some(({ words }) => Object.values(words).some((weight) => weight !== 1)),
   );
   const unused = d.criteria.find(({ id }) => rule.if.every(({ criterion }) => criterion !== id)) ?? d.criteria[0];
   return (
     <Stack gap={6} mt={6} p="sm" bg="var(--page)" bdrs="md">
       {[...rule.if.entries()].map(([place, condition]) => {
-        const terms = d.criteria.find(({ id }) => id === condition.criterion)?.terms ?? [];
+        const words = d.criteria.find(({ id }) => id === condition.criterion)?.words ?? [];
         const change = (changes: Partial<RubricCondition>) =>
           onChange({ ...rule, if: replaced(rule.if, place, changes) });
         const number = place + 1;
@@ -128,27 +128,27 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
               value={condition.not ? "not" : "is"}
               onChange={(verb) => change({ not: verb === "not" })}
             />
-            {weighing || Object.keys(condition.terms).length > 1 ? (
+            {weighing || Object.keys(condition.words).length > 1 ? (
               <MultiSelect
                 size="xs"
                 flex={1}
                 miw={140}
-                aria-label={t("Terms {{number}}", { number })}
-                data={optionsOf(terms)}
-                value={Object.keys(condition.terms)}
+                aria-label={t("Words {{number}}", { number })}
+                data={optionsOf(words)}
+                value={Object.keys(condition.words)}
                 onChange={(ids) =>
                   ids.length > 0 &&
-                  change({ terms: Object.fromEntries(ids.map((id) => [id, condition.terms[id] ?? 1])) })
+                  change({ words: Object.fromEntries(ids.map((id) => [id, condition.words[id] ?? 1])) })
                 }
               />
             ) : (
               <Select
                 size="xs"
                 w={140}
-                aria-label={t("Term {{number}}", { number })}
-                data={optionsOf(terms)}
-                value={Object.keys(condition.terms)[0]}
-                onChange={(id) => id && change({ terms: { [id]: 1 } })}
+                aria-label={t("Word {{number}}", { number })}
+                data={optionsOf(words)}
+                value={Object.keys(condition.words)[0]}
+                onChange={(id) => id && change({ words: { [id]: 1 } })}
               />
             )}
             <RemoveButton
@@ -157,8 +157,8 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
             />
             {weighing && (
               <Group gap={6} w="100%" ps={78}>
-                {terms
-                  .filter(({ id }) => id in condition.terms)
+                {words
+                  .filter(({ id }) => id in condition.words)
                   .map(({ id, name }) => (
                     <NumberField
                       key={id}
@@ -167,8 +167,8 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
                       min={0}
                       max={1}
                       label={t("{{name}} counts", { name })}
-                      value={condition.terms[id] ?? 1}
-                      onChange={(weight) => change({ terms: { ...condition.terms, [id]: weight } })}
+                      value={condition.words[id] ?? 1}
+                      onChange={(weight) => change({ words: { ...condition.words, [id]: weight } })}
                     />
                   ))}
               </Group>
@@ -187,7 +187,7 @@ function RuleMenus({ d, rule, onChange }: { d: RubricDefinition; rule: RubricRul
         </Button>
         {!weighing && rule.if.length > 0 && (
           <Button size="compact-sm" fz="xs" variant="subtle" onClick={() => setWeighing(true)}>
-            {t("Use several terms")}
+            {t("Use several words")}
           </Button>
         )}
       </Group>

@@ -4,9 +4,9 @@ import type { RubricDefinition, RubricPoint } from "@/api/schema";
 import { decimal, t } from "@/i18n";
 import { ChartFrame } from "@/ui/ChartFrame";
 import { Section } from "@/ui/Page";
+import { type Marks, nameIn, optionsOf } from "./phrases";
 import classes from "./Rubrics.module.css";
 import { useTrial } from "./useWorkbench";
-import { type Marks, nameIn, optionsOf } from "./words";
 
 interface Props {
   definition: RubricDefinition;

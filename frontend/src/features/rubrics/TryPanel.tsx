@@ -4,9 +4,9 @@ import type { RubricDefinition } from "@/api/schema";
 import { decimal, t } from "@/i18n";
 import { Section } from "@/ui/Page";
 import { FiredRules, Limiting, membershipsInWords } from "./Explanation";
+import { GradeBadge, type Marks } from "./phrases";
 import { stepOf } from "./shapes";
 import type { useTrial } from "./useWorkbench";
-import { GradeBadge, type Marks } from "./words";
 
 /** What the teacher has set the sliders to. Null leaves a mark out. */
 export type Settings = Record<string, number | null>;

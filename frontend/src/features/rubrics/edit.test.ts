@@ -3,42 +3,42 @@ import type { RubricDefinition } from "@/api/schema";
 import {
   addCriterion,
   addLevel,
-  addTerm,
+  addWord,
   removeCriterion,
-  removeTerm,
+  removeWord,
   replaced,
   ruleFor,
   withCriteria,
   withScale,
 } from "./edit";
+import { sentence } from "./phrases";
 import { convert, move, partition } from "./shapes";
-import { sentence } from "./words";
 
 const range = { min: 0, max: 100 };
 const shape = { kind: "gaussian" as const, points: [0, 1] };
-const terms = partition(
+const words = partition(
   ["Poor", "Average", "Good"].map((name) => ({ id: name, name, shape })),
   [0, 60, 100],
   range,
 );
-const points = (list: typeof terms) => list.map((term) => term.shape.points);
+const points = (list: typeof words) => list.map((word) => word.shape.points);
 
 const rubric: RubricDefinition = {
   ...range,
   inference: "tsk",
-  criteria: ["A", "B"].map((id) => ({ id, name: id, weight: 1, terms, ...range })),
-  levels: terms.map((term, k) => ({ ...term, from: 40 * k, value: [0, 60, 100][k] ?? 0 })),
-  rules: ["A", "B"].flatMap((id) => terms.map((term) => ruleFor(id, term.id, term.id))),
+  criteria: ["A", "B"].map((id) => ({ id, name: id, weight: 1, words, ...range })),
+  levels: words.map((word, k) => ({ ...word, from: 40 * k, value: [0, 60, 100][k] ?? 0 })),
+  rules: ["A", "B"].flatMap((id) => words.map((word) => ruleFor(id, word.id, word.id))),
 };
 
 test("a peak takes its neighbours' feet along, unless they are let go", () => {
-  const handle = { term: 1, point: 1 };
-  expect(points(move(terms, handle, 45, range, true))).toEqual([
+  const handle = { word: 1, point: 1 };
+  expect(points(move(words, handle, 45, range, true))).toEqual([
     [0, 0, 0, 45],
     [0, 45, 100],
     [45, 100, 100, 100],
   ]);
-  expect(points(move(terms, handle, 45, range, false))).toEqual([
+  expect(points(move(words, handle, 45, range, false))).toEqual([
     [0, 0, 0, 60],
     [0, 45, 100],
     [60, 100, 100, 100],
@@ -46,11 +46,11 @@ test("a peak takes its neighbours' feet along, unless they are let go", () => {
 });
 
 test("a corner stops at the next one", () => {
-  expect(points(move(terms, { term: 2, point: 1 }, 10, range, true))[2]).toEqual([60, 60, 100, 100]);
+  expect(points(move(words, { word: 2, point: 1 }, 10, range, true))[2]).toEqual([60, 60, 100, 100]);
 });
 
-test("an end term keeps full marks when its kind changes", () => {
-  expect(terms.map((term) => convert(term.shape, "gaussian", range).points[0])).toEqual([0, 60, 100]);
+test("an end word keeps full marks when its kind changes", () => {
+  expect(words.map((word) => convert(word.shape, "gaussian", range).points[0])).toEqual([0, 60, 100]);
 });
 
 test("a criterion's rules follow its weight", () => {
@@ -63,15 +63,15 @@ test("a new criterion brings its rules, and takes them away again", () => {
   expect(more.rules.slice(6).map((rule) => sentence(more, rule))).toContain(
     "If Criterion 3 is Good, the grade is Good.",
   );
-  expect(points(more.criteria[2]?.terms as typeof terms)).toEqual(points(terms));
+  expect(points(more.criteria[2]?.words as typeof words)).toEqual(points(words));
   expect(removeCriterion(more, more.criteria[2]?.id ?? "").rules).toEqual(rubric.rules);
 });
 
-test("a new term leaves no mark without a rule", () => {
-  const more = addTerm(rubric, 0);
-  expect(more.criteria[0]?.terms[1]?.shape.points).toEqual([0, 30, 60]);
+test("a new word leaves no mark without a rule", () => {
+  const more = addWord(rubric, 0);
+  expect(more.criteria[0]?.words[1]?.shape.points).toEqual([0, 30, 60]);
   expect(more.rules).toHaveLength(7);
-  expect(removeTerm(more, 0, 1)).toEqual(rubric);
+  expect(removeWord(more, 0, 1)).toEqual(rubric);
 });
 
 test("levels follow the scale", () => {

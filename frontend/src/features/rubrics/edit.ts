@@ -1,4 +1,4 @@
-import type { RubricCriterion, RubricDefinition, RubricRule, RubricTerm } from "@/api/schema";
+import type { RubricCriterion, RubricDefinition, RubricRule, RubricWord } from "@/api/schema";
 import { t } from "@/i18n";
 import { carry, partition, peaksOf, type Range, rescale, tidy } from "./shapes";
 
@@ -12,7 +12,7 @@ export function replaced<Item>(items: Item[], place: number, changes: Partial<It
   return items.map((item, k) => (k === place ? { ...item, ...changes } : item));
 }
 
-/** Identifiers are never reused, or a word picked for a removed term would come to mean a new one. */
+/** Identifiers are never reused, or a word picked for a removed word would come to mean a new one. */
 function freshId(): string {
   return Math.random().toString(36).slice(2, 10);
 }
@@ -39,25 +39,25 @@ export function withCriteria(d: RubricDefinition, criteria: RubricCriterion[]): 
   return { ...d, criteria, rules };
 }
 
-export function ruleFor(criterion: string, term: string, level: string, weight = 1): RubricRule {
+export function ruleFor(criterion: string, word: string, level: string, weight = 1): RubricRule {
   // biome-ignore lint/suspicious/noThenProperty: it is a rule's conclusion, and no function.
-  return { if: [{ criterion, terms: { [term]: 1 } }], then: level, weight };
+  return { if: [{ criterion, words: { [word]: 1 } }], then: level, weight };
 }
 
-/** Adds a criterion with the grade's words as its terms, and a rule for each. */
+/** Adds a criterion with the grade's words as its words, and a rule for each. */
 export function addCriterion(d: RubricDefinition): RubricDefinition {
   const range = { min: 0, max: 100 };
-  const words = d.levels.map(({ id, name, shape }) => ({ id, name, shape }));
-  const terms = partition(
-    words,
+  const ofLevels = d.levels.map(({ id, name, shape }) => ({ id, name, shape }));
+  const words = partition(
+    ofLevels,
     peaksOf(d.levels, d).map((peak) => carry(peak, d, range)),
     range,
   );
   const name = freshName(d.criteria, (number) => t("Criterion {{number}}", { number }));
-  const criterion = { id: freshId(), name, ...range, weight: d.criteria.at(-1)?.weight || 1, terms };
+  const criterion = { id: freshId(), name, ...range, weight: d.criteria.at(-1)?.weight || 1, words };
   const next = withCriteria(d, [...d.criteria, criterion]);
   const weight = shareOf(criterion.weight, next.criteria);
-  return { ...next, rules: [...next.rules, ...terms.map(({ id }) => ruleFor(criterion.id, id, id, weight))] };
+  return { ...next, rules: [...next.rules, ...words.map(({ id }) => ruleFor(criterion.id, id, id, weight))] };
 }
 
 export function removeCriterion(d: RubricDefinition, id: string): RubricDefinition {
@@ -76,60 +76,60 @@ export function without<Value>(record: Record<string, Value>, id: string): Recor
   return Object.fromEntries(Object.entries(record).filter(([key]) => key !== id));
 }
 
-/** Puts a term halfway between the two whose peaks lie furthest apart. */
-function split<Term extends RubricTerm>(terms: Term[], range: Range, make: (below: Term, above: Term) => Term) {
-  const peaks = peaksOf(terms, range);
+/** Puts a word halfway between the two whose peaks lie furthest apart. */
+function split<Word extends RubricWord>(words: Word[], range: Range, make: (below: Word, above: Word) => Word) {
+  const peaks = peaksOf(words, range);
   const gaps = peaks.slice(1).map((peak, k) => peak - (peaks[k] ?? 0));
   const place = gaps.indexOf(Math.max(...gaps));
-  const [below, above] = terms.slice(place, place + 2) as [Term, Term];
+  const [below, above] = words.slice(place, place + 2) as [Word, Word];
   const added = {
     ...make(below, above),
     id: freshId(),
-    name: freshName(terms, (number) => t("Term {{number}}", { number })),
+    name: freshName(words, (number) => t("Word {{number}}", { number })),
   };
   const peak = tidy((peaks[place] ?? 0) + (gaps[place] ?? 0) / 2);
   return {
     below,
     added,
-    terms: partition(terms.toSpliced(place + 1, 0, added), peaks.toSpliced(place + 1, 0, peak), range),
+    words: partition(words.toSpliced(place + 1, 0, added), peaks.toSpliced(place + 1, 0, peak), range),
   };
 }
 
-function dropped<Term extends RubricTerm>(terms: Term[], place: number, range: Range): Term[] {
-  return partition(terms.toSpliced(place, 1), peaksOf(terms, range).toSpliced(place, 1), range);
+function dropped<Word extends RubricWord>(words: Word[], place: number, range: Range): Word[] {
+  return partition(words.toSpliced(place, 1), peaksOf(words, range).toSpliced(place, 1), range);
 }
 
-/** The new term starts with the rules of the term below it, so that it leaves no gap. */
-export function addTerm(d: RubricDefinition, place: number): RubricDefinition {
+/** The new word starts with the rules of the word below it, so that it leaves no gap. */
+export function addWord(d: RubricDefinition, place: number): RubricDefinition {
   const criterion = d.criteria[place] as RubricCriterion;
-  const { below, added, terms } = split(criterion.terms, criterion, (term) => term);
+  const { below, added, words } = split(criterion.words, criterion, (word) => word);
   const rules = d.rules.flatMap((rule) => {
     const [only, ...others] = rule.if;
-    const copied = only?.criterion === criterion.id && others.length === 0 && !only.not && only.terms[below.id];
+    const copied = only?.criterion === criterion.id && others.length === 0 && !only.not && only.words[below.id];
     return copied ? [rule, ruleFor(criterion.id, added.id, rule.then, rule.weight)] : [rule];
   });
-  return { ...d, rules, criteria: replaced(d.criteria, place, { terms }) };
+  return { ...d, rules, criteria: replaced(d.criteria, place, { words }) };
 }
 
-export function removeTerm(d: RubricDefinition, place: number, term: number): RubricDefinition {
+export function removeWord(d: RubricDefinition, place: number, word: number): RubricDefinition {
   const criterion = d.criteria[place] as RubricCriterion;
-  const id = criterion.terms[term]?.id ?? "";
+  const id = criterion.words[word]?.id ?? "";
   const rules = d.rules
     .map((rule) => ({
       ...rule,
-      if: rule.if.map((c) => (c.criterion === criterion.id ? { ...c, terms: without(c.terms, id) } : c)),
+      if: rule.if.map((c) => (c.criterion === criterion.id ? { ...c, words: without(c.words, id) } : c)),
     }))
-    .filter((rule) => rule.if.every(({ terms }) => Object.keys(terms).length > 0));
-  return { ...d, rules, criteria: replaced(d.criteria, place, { terms: dropped(criterion.terms, term, criterion) }) };
+    .filter((rule) => rule.if.every(({ words }) => Object.keys(words).length > 0));
+  return { ...d, rules, criteria: replaced(d.criteria, place, { words: dropped(criterion.words, word, criterion) }) };
 }
 
 export function addLevel(d: RubricDefinition): RubricDefinition {
-  const { terms } = split(d.levels, d, (below, above) => ({
+  const { words } = split(d.levels, d, (below, above) => ({
     ...below,
     from: tidy((below.from + above.from) / 2),
     value: tidy((below.value + above.value) / 2),
   }));
-  return { ...d, levels: terms };
+  return { ...d, levels: words };
 }
 
 /** Rules for the level pass to the one below it, or above it if there is none. */
@@ -146,8 +146,8 @@ export function concluding(rule: RubricRule, level: string): RubricRule {
 
 export function withRange(criterion: RubricCriterion, range: Range): RubricCriterion {
   if (range.max <= range.min) return criterion;
-  const terms = criterion.terms.map((term) => ({ ...term, shape: rescale(term.shape, criterion, range) }));
-  return { ...criterion, ...range, terms };
+  const words = criterion.words.map((word) => ({ ...word, shape: rescale(word.shape, criterion, range) }));
+  return { ...criterion, ...range, words };
 }
 
 export function withScale(d: RubricDefinition, range: Range): RubricDefinition {

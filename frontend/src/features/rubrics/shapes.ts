@@ -1,4 +1,4 @@
-import type { FuzzyShape, RubricTerm } from "@/api/schema";
+import type { FuzzyShape, RubricWord } from "@/api/schema";
 
 export interface Range {
   min: number;
@@ -38,7 +38,7 @@ function fromCorners([a, b, c, d]: Corners): FuzzyShape {
 
 export function convert(shape: FuzzyShape, kind: FuzzyShape["kind"], range: Range): FuzzyShape {
   const [a, b, c, d] = corners(shape).map(tidy) as Corners;
-  // An end term keeps its peak at the end, so that full marks stay fully in it.
+  // An end word keeps its peak at the end, so that full marks stay fully in it.
   const peak = b <= range.min ? range.min : c >= range.max ? range.max : tidy((b + c) / 2);
   if (kind === "triangle") return { kind, points: [Math.min(a, peak), peak, Math.max(d, peak)] };
   if (kind === "trapezoid") return { kind, points: [a, tidy(b - (b - a) / 5), tidy(c + (d - c) / 5), d] };
@@ -56,9 +56,9 @@ export function carry(mark: number, from: Range, to: Range): number {
   return tidy(to.min + ((mark - from.min) / (from.max - from.min)) * (to.max - to.min));
 }
 
-/** Gives each term a peak from which it falls to its neighbours' peaks. */
-export function partition<Term extends RubricTerm>(terms: Term[], peaks: number[], { min, max }: Range): Term[] {
-  return terms.map((term, place) => {
+/** Gives each word a peak from which it falls to its neighbours' peaks. */
+export function partition<Word extends RubricWord>(words: Word[], peaks: number[], { min, max }: Range): Word[] {
+  return words.map((word, place) => {
     const [before, peak = min, after] = [peaks[place - 1], peaks[place], peaks[place + 1]];
     const outline: Corners = [
       before ?? min,
@@ -66,14 +66,14 @@ export function partition<Term extends RubricTerm>(terms: Term[], peaks: number[
       after === undefined ? max : peak,
       after ?? max,
     ];
-    return { ...term, shape: fromCorners(outline) };
+    return { ...word, shape: fromCorners(outline) };
   });
 }
 
-/** The peaks that partition would give these terms: for an end term, the inner end of its plateau. */
-export function peaksOf(terms: RubricTerm[], { min, max }: Range): number[] {
-  return terms.map(({ shape }, place) => {
-    const peak = place === 0 ? corners(shape)[2] : place === terms.length - 1 ? corners(shape)[1] : peakOf(shape);
+/** The peaks that partition would give these words: for an end word, the inner end of its plateau. */
+export function peaksOf(words: RubricWord[], { min, max }: Range): number[] {
+  return words.map(({ shape }, place) => {
+    const peak = place === 0 ? corners(shape)[2] : place === words.length - 1 ? corners(shape)[1] : peakOf(shape);
     return Math.min(Math.max(peak, min), max);
   });
 }
@@ -86,9 +86,9 @@ export function outline(shape: FuzzyShape, { min, max }: Range): [number, number
   return [[min, 0], ...marks.map((x): [number, number] => [x, Math.exp(-(((x - centre) / width) ** 2) / 2)]), [max, 0]];
 }
 
-/** One of a term's points, by their places. */
+/** One of a word's points, by their places. */
 export interface Handle {
-  term: number;
+  word: number;
   point: number;
 }
 
@@ -102,26 +102,26 @@ export function placeOf(shape: FuzzyShape, point: number, range: Range): [mark: 
   return [shape.points[point] ?? 0, isFoot ? 0 : 1];
 }
 
-/** The outer corners of an end term stay at the end of the range. */
+/** The outer corners of an end word stay at the end of the range. */
 export function isMovable({ kind, points }: FuzzyShape, point: number, { min, max }: Range): boolean {
   return kind !== "trapezoid" || (point < 2 ? (points[1] ?? 0) > min : (points[2] ?? 0) < max);
 }
 
 /** A shoulder and the neighbour's foot that stands under it are joined. */
-function joinedTo(terms: RubricTerm[], start: Handle): Handle[] {
-  const pairs = terms.slice(1).flatMap(({ shape: upper }, term): [Handle, Handle][] => {
-    const lower = terms[term]?.shape;
+function joinedTo(words: RubricWord[], start: Handle): Handle[] {
+  const pairs = words.slice(1).flatMap(({ shape: upper }, word): [Handle, Handle][] => {
+    const lower = words[word]?.shape;
     if (!lower || lower.kind === "gaussian" || upper.kind === "gaussian") return [];
     const last = lower.points.length - 1;
     return [0, 1]
       .filter((k) => lower.points[last - 1 + k] === upper.points[k])
       .map((k) => [
-        { term, point: last - 1 + k },
-        { term: term + 1, point: k },
+        { word, point: last - 1 + k },
+        { word: word + 1, point: k },
       ]);
   });
   const found = [start];
-  const same = (a: Handle) => (b: Handle) => a.term === b.term && a.point === b.point;
+  const same = (a: Handle) => (b: Handle) => a.word === b.word && a.point === b.point;
   for (const handle of found) {
     const partners = pairs.filter((pair) => pair.some(same(handle))).flat();
     found.push(...partners.filter((partner) => !found.some(same(partner))));
@@ -130,25 +130,25 @@ function joinedTo(terms: RubricTerm[], start: Handle): Handle[] {
 }
 
 /** Moves a handle towards a mark, as far as the order of the corners allows. */
-export function move<Term extends RubricTerm>(
-  terms: Term[],
+export function move<Word extends RubricWord>(
+  words: Word[],
   handle: Handle,
   to: number,
   range: Range,
   joined: boolean,
-): Term[] {
-  const handles = joined ? joinedTo(terms, handle) : [handle];
+): Word[] {
+  const handles = joined ? joinedTo(words, handle) : [handle];
   let mark = Math.min(Math.max(to, range.min), range.max);
-  for (const { term, point } of handles) {
-    const shape = terms[term]?.shape;
+  for (const { word, point } of handles) {
+    const shape = words[word]?.shape;
     if (shape?.kind === "gaussian") {
       if (point === 1) mark = Math.max(Math.abs(mark - (shape.points[0] ?? 0)), stepOf(range));
     } else if (shape) {
       mark = Math.min(Math.max(mark, shape.points[point - 1] ?? mark), shape.points[point + 1] ?? Infinity);
     }
   }
-  return terms.map((term, place) => {
-    const moved = (k: number) => handles.some((h) => h.term === place && h.point === k);
-    return { ...term, shape: { ...term.shape, points: term.shape.points.map((p, k) => (moved(k) ? tidy(mark) : p)) } };
+  return words.map((word, place) => {
+    const moved = (k: number) => handles.some((h) => h.word === place && h.point === k);
+    return { ...word, shape: { ...word.shape, points: word.shape.points.map((p, k) => (moved(k) ? tidy(mark) : p)) } };
   });
 }

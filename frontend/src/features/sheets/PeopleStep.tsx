@@ -85,7 +85,7 @@ export function PeopleStep({ preview, choices, choose, ofMarks }: StepProps) {
         />
       </Group>
       <PagedTable
-        head={[t("Row"), t("In the file"), t("In Ogive"), t("Note")]}
+        head={[t("Row"), t("In the file"), t("In Ogive"), t("Remark")]}
         rows={shown}
         cells={(line) => [
           line.row,

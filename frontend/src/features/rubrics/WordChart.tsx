@@ -1,6 +1,6 @@
 import { useElementSize } from "@mantine/hooks";
 import { type KeyboardEvent, type PointerEvent, useId } from "react";
-import type { FuzzyShape, RubricTerm } from "@/api/schema";
+import type { FuzzyShape, RubricWord } from "@/api/schema";
 import { decimal, t } from "@/i18n";
 import classes from "./Rubrics.module.css";
 import { type Handle, isMovable, move, outline, peakOf, placeOf, type Range, stepOf, tidy } from "./shapes";
@@ -11,28 +11,28 @@ const pointNames: Record<FuzzyShape["kind"], string[]> = {
   gaussian: [t("peaks"), t("spreads")],
 };
 
-export function pointName({ name, shape }: RubricTerm, point: number): string {
+export function pointName({ name, shape }: RubricWord, point: number): string {
   return `${name} ${pointNames[shape.kind][point]}`;
 }
 
-export function colourOf(term: number, terms: number): string {
-  return `oklch(0.6 0.14 ${30 + (term / (terms - 1)) * (terms > 3 ? 240 : 140)})`;
+export function colourOf(word: number, words: number): string {
+  return `oklch(0.6 0.14 ${30 + (word / (words - 1)) * (words > 3 ? 240 : 140)})`;
 }
 
-interface Props<Term> {
+interface Props<Word> {
   label: string;
-  terms: Term[];
+  words: Word[];
   range: Range;
   /** A mark to draw a line at. */
   mark?: number;
   joined: boolean;
-  onChange(terms: Term[]): void;
+  onChange(words: Word[]): void;
 }
 
 const [height, top, bottom, side] = [170, 28, 138, 14];
 
-/** The shapes of some terms, with handles to drag or to move with the arrow keys. */
-export function TermChart<Term extends RubricTerm>({ label, terms, range, mark, joined, onChange }: Props<Term>) {
+/** The shapes of some words, with handles to drag or to move with the arrow keys. */
+export function WordChart<Word extends RubricWord>({ label, words, range, mark, joined, onChange }: Props<Word>) {
   const { ref, width: measured } = useElementSize<HTMLDivElement>();
   const clip = useId();
   const [inner, span, step] = [Math.max(measured, 200) - 2 * side, range.max - range.min, stepOf(range)];
@@ -43,13 +43,13 @@ export function TermChart<Term extends RubricTerm>({ label, terms, range, mark, 
   function drag(event: PointerEvent<SVGCircleElement>, handle: Handle) {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const offset = event.clientX - (event.currentTarget.ownerSVGElement?.getBoundingClientRect().left ?? 0) - side;
-    onChange(move(terms, handle, Math.round((range.min + (offset / inner) * span) / step) * step, range, joined));
+    onChange(move(words, handle, Math.round((range.min + (offset / inner) * span) / step) * step, range, joined));
   }
   function nudge(event: KeyboardEvent, handle: Handle, from: number) {
     const steps = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -5, PageUp: 5 }[event.key];
     if (!steps) return;
     event.preventDefault();
-    onChange(move(terms, handle, from + steps * step, range, joined));
+    onChange(move(words, handle, from + steps * step, range, joined));
   }
 
   return (
@@ -70,11 +70,11 @@ export function TermChart<Term extends RubricTerm>({ label, terms, range, mark, 
             </g>
           );
         })}
-        {terms.map(({ id, name, shape }, place) => {
+        {words.map(({ id, name, shape }, place) => {
           const peak = x(within(peakOf(shape)));
           const points = outline(shape, range).map(([at, membership]) => `${x(at)},${y(membership)}`);
           return (
-            <g key={id} color={colourOf(place, terms.length)}>
+            <g key={id} color={colourOf(place, words.length)}>
               <polyline
                 points={points.join(" ")}
                 clipPath={`url(#${clip})`}
@@ -92,28 +92,28 @@ export function TermChart<Term extends RubricTerm>({ label, terms, range, mark, 
         {mark !== undefined && (
           <line x1={x(mark)} x2={x(mark)} y1={top} y2={bottom} stroke="var(--ink)" strokeDasharray="4 3" />
         )}
-        {terms.map((term, place) =>
-          [...term.shape.points.keys()]
-            .filter((point) => isMovable(term.shape, point, range))
+        {words.map((word, place) =>
+          [...word.shape.points.keys()]
+            .filter((point) => isMovable(word.shape, point, range))
             .map((point) => {
-              const [at, membership] = placeOf(term.shape, point, range);
+              const [at, membership] = placeOf(word.shape, point, range);
               return (
                 <circle
-                  key={`${term.id}.${point}`}
+                  key={`${word.id}.${point}`}
                   className={classes.handle}
-                  color={colourOf(place, terms.length)}
+                  color={colourOf(place, words.length)}
                   cx={x(within(at))}
                   cy={y(membership)}
                   r={7}
                   role="slider"
                   tabIndex={0}
-                  aria-label={pointName(term, point)}
+                  aria-label={pointName(word, point)}
                   aria-valuenow={tidy(within(at))}
                   aria-valuemin={range.min}
                   aria-valuemax={range.max}
                   onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-                  onPointerMove={(event) => drag(event, { term: place, point })}
-                  onKeyDown={(event) => nudge(event, { term: place, point }, at)}
+                  onPointerMove={(event) => drag(event, { word: place, point })}
+                  onKeyDown={(event) => nudge(event, { word: place, point }, at)}
                 />
               );
             }),

@@ -2,13 +2,13 @@ import { ActionIcon, Button, Checkbox, ColorSwatch, Group, Select, Stack, TextIn
 import { useDisclosure } from "@mantine/hooks";
 import { IconX } from "@tabler/icons-react";
 import { useState } from "react";
-import type { FuzzyShape, RubricTerm } from "@/api/schema";
+import type { FuzzyShape, RubricWord } from "@/api/schema";
 import { t } from "@/i18n";
 import { downloadCsv } from "@/ui/csv";
 import { replaced } from "./edit";
 import { NumberField } from "./NumberField";
 import { convert, move, type Range } from "./shapes";
-import { colourOf, pointName, TermChart } from "./TermChart";
+import { colourOf, pointName, WordChart } from "./WordChart";
 
 const kinds: { value: FuzzyShape["kind"]; label: string }[] = [
   { value: "triangle", label: t("Triangle") },
@@ -16,7 +16,7 @@ const kinds: { value: FuzzyShape["kind"]; label: string }[] = [
   { value: "gaussian", label: t("Gaussian") },
 ];
 
-export const maxTerms = 13;
+export const maxWords = 13;
 
 export function RemoveButton({ label, disabled, onClick }: { label: string; disabled?: boolean; onClick(): void }) {
   return (
@@ -26,42 +26,42 @@ export function RemoveButton({ label, disabled, onClick }: { label: string; disa
   );
 }
 
-interface Props<Term> {
+interface Props<Word> {
   name: string;
-  terms: Term[];
+  words: Word[];
   range: Range;
   mark?: number;
-  onChange(terms: Term[]): void;
+  onChange(words: Word[]): void;
   onAdd(): void;
   onRemove(place: number): void;
 }
 
-/** A chart of terms, and the same as a table of names and numbers. */
-export function TermsEditor<Term extends RubricTerm>({
+/** A chart of words, and the same as a table of names and numbers. */
+export function WordsEditor<Word extends RubricWord>({
   name,
-  terms,
+  words,
   range,
   mark,
   onChange,
   onAdd,
   onRemove,
-}: Props<Term>) {
+}: Props<Word>) {
   const [joined, setJoined] = useState(true);
   const [open, { toggle }] = useDisclosure();
-  const label = t("The terms of {{name}}", { name });
-  const change = (place: number, changes: Partial<RubricTerm>) =>
-    onChange(replaced(terms, place, changes as Partial<Term>));
-  const setPoint = ({ shape }: Term, term: number, point: number, value: number) =>
+  const label = t("The words of {{name}}", { name });
+  const change = (place: number, changes: Partial<RubricWord>) =>
+    onChange(replaced(words, place, changes as Partial<Word>));
+  const setPoint = ({ shape }: Word, word: number, point: number, value: number) =>
     shape.kind === "gaussian"
-      ? change(term, { shape: { ...shape, points: shape.points.with(point, value) } })
-      : onChange(move(terms, { term, point }, value, range, joined));
+      ? change(word, { shape: { ...shape, points: shape.points.with(point, value) } })
+      : onChange(move(words, { word, point }, value, range, joined));
   const table = [
-    [t("Term"), t("Shape"), t("Points")],
-    ...terms.map(({ name, shape }) => [name, shape.kind, ...shape.points]),
+    [t("Word"), t("Shape"), t("Points")],
+    ...words.map(({ name, shape }) => [name, shape.kind, ...shape.points]),
   ];
   return (
     <Stack gap="xs">
-      <TermChart label={label} terms={terms} range={range} mark={mark} joined={joined} onChange={onChange} />
+      <WordChart label={label} words={words} range={range} mark={mark} joined={joined} onChange={onChange} />
       <Group justify="space-between">
         <Checkbox
           size="xs"
@@ -80,45 +80,45 @@ export function TermsEditor<Term extends RubricTerm>({
       </Group>
       {open && (
         <>
-          {terms.map((term, place) => (
-            <Group key={term.id} gap={6}>
-              <ColorSwatch color={colourOf(place, terms.length)} size={12} />
+          {words.map((word, place) => (
+            <Group key={word.id} gap={6}>
+              <ColorSwatch color={colourOf(place, words.length)} size={12} />
               <TextInput
                 size="xs"
                 w={130}
                 dir="auto"
-                aria-label={t("Term {{number}}", { number: place + 1 })}
-                value={term.name}
+                aria-label={t("Word {{number}}", { number: place + 1 })}
+                value={word.name}
                 onChange={(event) => change(place, { name: event.currentTarget.value })}
               />
               <Select
                 size="xs"
                 w={110}
-                aria-label={t("The shape of {{name}}", { name: term.name })}
+                aria-label={t("The shape of {{name}}", { name: word.name })}
                 data={kinds}
-                value={term.shape.kind}
-                onChange={(kind) => kind && change(place, { shape: convert(term.shape, kind, range) })}
+                value={word.shape.kind}
+                onChange={(kind) => kind && change(place, { shape: convert(word.shape, kind, range) })}
               />
-              {[...term.shape.points.entries()].map(([point, value]) => (
+              {[...word.shape.points.entries()].map(([point, value]) => (
                 <NumberField
                   key={point}
                   size="xs"
                   w={60}
-                  aria-label={pointName(term, point)}
-                  title={pointName(term, point)}
+                  aria-label={pointName(word, point)}
+                  title={pointName(word, point)}
                   value={value}
-                  onChange={(typed) => setPoint(term, place, point, typed)}
+                  onChange={(typed) => setPoint(word, place, point, typed)}
                 />
               ))}
               <RemoveButton
-                label={t("Remove {{name}}", { name: term.name })}
-                disabled={terms.length <= 2}
+                label={t("Remove {{name}}", { name: word.name })}
+                disabled={words.length <= 2}
                 onClick={() => onRemove(place)}
               />
             </Group>
           ))}
-          <Button size="xs" variant="default" w="fit-content" disabled={terms.length >= maxTerms} onClick={onAdd}>
-            {t("Add a term")}
+          <Button size="xs" variant="default" w="fit-content" disabled={words.length >= maxWords} onClick={onAdd}>
+            {t("Add a word")}
           </Button>
         </>
       )}

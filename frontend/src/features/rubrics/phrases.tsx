@@ -22,18 +22,18 @@ export function optionsOf(named: { id: string; name: string }[]) {
   return named.map(({ id, name }) => ({ value: id, label: name }));
 }
 
-function clause(d: RubricDefinition, { criterion: id, terms, not }: RubricCondition): string {
+function clause(d: RubricDefinition, { criterion: id, words, not }: RubricCondition): string {
   const criterion = d.criteria.find((c) => c.id === id);
-  const [first, ...others] = (criterion?.terms ?? [])
-    .filter((term) => term.id in terms)
-    .map(({ id, name }) => ({ name, weight: terms[id] ?? 0 }))
+  const [first, ...others] = (criterion?.words ?? [])
+    .filter((word) => word.id in words)
+    .map(({ id, name }) => ({ name, weight: words[id] ?? 0 }))
     .sort((a, b) => b.weight - a.weight)
     .filter(({ weight }, rank) => rank === 0 || weight >= noticeable)
     .map(({ name, weight }) => (weight === 1 ? name : t("{{name}} at {{share}}", { name, share: percent(weight) })));
-  const words =
+  const phrase =
     others.length > 0 ? t("{{first}} (or {{others}})", { first: first ?? "", others: others.join(", ") }) : first;
-  const params = { criterion: criterion?.name ?? "", terms: words ?? "" };
-  return not ? t("{{criterion}} is not {{terms}}", params) : t("{{criterion}} is {{terms}}", params);
+  const params = { criterion: criterion?.name ?? "", words: phrase ?? "" };
+  return not ? t("{{criterion}} is not {{words}}", params) : t("{{criterion}} is {{words}}", params);
 }
 
 export function sentence(d: RubricDefinition, rule: RubricRule): string {
@@ -50,8 +50,8 @@ export function marksInWords(d: RubricDefinition, marks: Marks): string {
     .join(", ");
 }
 
-export function pickInWords({ terms }: RubricCriterion, pick: RubricPick): string {
-  const [first, second] = [nameIn(terms, pick.term), nameIn(terms, pick.and)];
+export function pickInWords({ words }: RubricCriterion, pick: RubricPick): string {
+  const [first, second] = [nameIn(words, pick.word), nameIn(words, pick.and)];
   return second ? t("Between {{first}} and {{second}}", { first, second }) : first;
 }
 
