@@ -48,6 +48,7 @@ var features = []func(*server){
 	tokenRoutes,
 	peopleRoutes,
 	privacyRoutes,
+	todoRoutes,
 	bankRoutes,
 	curriculumRoutes,
 	itemRoutes,

@@ -30,6 +30,7 @@ import (
 	"github.com/ogive/ogive/school/backup"
 	"github.com/ogive/ogive/school/privacy"
 	"github.com/ogive/ogive/school/system"
+	"github.com/ogive/ogive/school/todo"
 )
 
 // School holds the features. Only the API, the commands and the sample school
@@ -53,6 +54,7 @@ type School struct {
 	Media      *media.Service
 	Settings   *settings.Service
 	Backups    *backup.Service
+	Todo       *todo.Service
 	System     *system.Service
 	Insight    *insight.Service
 	Gradebook  *gradebook.Service
@@ -78,6 +80,7 @@ func New(database *db.DB) *School {
 	s.Interchange = interchange.New(database)
 	s.Settings = settings.New(database)
 	s.Backups = backup.New(database, s.Jobs)
+	s.Todo = todo.New(database, s.Backups)
 	s.System = system.New(database, s.Backups)
 	s.Tests = blueprint.New(database)
 	s.Rubrics = rubric.New(database)

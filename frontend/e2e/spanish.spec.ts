@@ -30,6 +30,7 @@ test("a Spanish browser gets Spanish texts, errors, dates and numbers", async ({
   const student = await visit(demo.url, { locale: "es-MX", viewport: { width: 360, height: 700 } });
   await student.getByRole("button", { name: /^Estudiante/ }).click();
   await button(student, "Empezar").first().click();
-  await expect(student.getByText(/^Pregunta 1/)).toBeVisible();
+  await expect(student.getByText(/Pregunta 1/)).toBeVisible();
+  expect(await student.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await inspect(student, "es-player");
 });

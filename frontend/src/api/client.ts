@@ -49,3 +49,10 @@ export function hasCode(error: unknown, ...codes: ApiError["code"][]): boolean {
 export function signInAgain(): void {
   location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
+
+/** A full load leaves nothing in memory for the next person at this computer. */
+export async function signOut(): Promise<void> {
+  await client.DELETE("/api/v1/session");
+  sessionStorage.clear();
+  location.replace("/sign-in");
+}

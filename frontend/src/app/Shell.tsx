@@ -16,12 +16,13 @@ import { useDisclosure } from "@mantine/hooks";
 import { IconLogout, IconMoon, IconSun, IconUserCircle } from "@tabler/icons-react";
 import { Link, Outlet } from "@tanstack/react-router";
 import { useEffect } from "react";
-import { api } from "@/api/queries";
+import { signOut } from "@/api/client";
 import { t } from "@/i18n";
 import { sendLeftovers } from "@/player/outbox";
 import { Brand } from "@/ui/Brand";
 import { LanguageMenu } from "@/ui/LanguageMenu";
 import { ButtonLink } from "@/ui/links";
+import { notifyError } from "@/ui/notify";
 import { navigation } from "./navigation";
 import { useCan, useSession } from "./session";
 
@@ -103,16 +104,14 @@ function ColourSwitch() {
 }
 
 function SignOut() {
-  const signOut = api.useMutation("delete", "/api/v1/session", {
-    meta: { quiet: true },
-    // A full load leaves nothing in memory for the next person at this computer.
-    onSuccess: () => {
-      sessionStorage.clear();
-      location.assign("/sign-in");
-    },
-  });
   return (
-    <Button variant="default" px="xs" flex="none" aria-label={t("Sign out")} onClick={() => signOut.mutate({})}>
+    <Button
+      variant="default"
+      px="xs"
+      flex="none"
+      aria-label={t("Sign out")}
+      onClick={() => signOut().catch(notifyError)}
+    >
       <IconLogout size={18} />
       <Box visibleFrom="sm" component="span" ms={6}>
         {t("Sign out")}

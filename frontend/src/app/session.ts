@@ -15,3 +15,7 @@ export function useCan(): (...anyOf: string[]) => boolean {
 }
 
 export const seeClasses = ["classes.read", "classes.read_department", "classes.all"];
+
+export function useIsStaff(): boolean {
+  return useSession().user?.permissions.some((permission) => permission !== "tests.take") ?? false;
+}

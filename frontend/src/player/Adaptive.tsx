@@ -2,8 +2,8 @@ import { useEffect, useState } from "react";
 import type { DeliveryState, ItemPrompt } from "@/api/schema";
 import { t } from "@/i18n";
 import { answerOf, Feedback, isBlank, Question } from "@/question/Question";
+import { speak } from "@/question/speech";
 import type { Reply } from "@/question/types/input";
-import { speak } from "./Aids";
 import { Card } from "./Card";
 import type { AttemptSession, View } from "./session";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { ItemPrompt } from "@/api/schema";
 import { t } from "@/i18n";
-import { voiceFor } from "@/question/speech";
+import { speak } from "@/question/speech";
 
 /** Returns the seconds until a deadline, ticking. */
 export function useSecondsLeft(deadline: number | undefined, running: boolean): number | undefined {
@@ -59,15 +59,6 @@ function spokenText({ passage, stem, text, parts = [], options }: ItemPrompt): s
     .replace(/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, (_, top, bottom) => t("{{top}} over {{bottom}}", { top, bottom }))
     .replace(/_{2,}/g, t("blank"))
     .replace(/\\[()]/g, "");
-}
-
-/** Speaks with a voice on the device. It returns false if there is none. */
-export function speak(text: string, lang = navigator.language): boolean {
-  const voice = voiceFor(lang);
-  if (!voice) return false;
-  speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 }));
-  return true;
 }
 
 /** Reads a question when asked or, for children who cannot read yet, as soon as it appears. */

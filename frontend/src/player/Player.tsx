@@ -1,10 +1,11 @@
 import { useEffect, useRef } from "react";
-import { client } from "@/api/client";
+import { signOut } from "@/api/client";
 import type { DeliveryState } from "@/api/schema";
 import { plural, t } from "@/i18n";
+import { speak } from "@/question/speech";
 import logo from "@/ui/logo.svg";
 import { Adaptive } from "./Adaptive";
-import { Clock, speak, TextSize, useSecondsLeft } from "./Aids";
+import { Clock, TextSize, useSecondsLeft } from "./Aids";
 import { Form } from "./Form";
 import { useAttempt } from "./useAttempt";
 
@@ -66,12 +67,6 @@ function titleOf({ finished, ended_by, paused, closed }: DeliveryState): string 
   if (finished) return t("All done. Well done!");
   if (paused) return t("Your teacher has paused the test");
   return closed ? t("This test is closed") : t("Time is up");
-}
-
-async function signOut() {
-  await client.DELETE("/api/v1/session");
-  sessionStorage.clear();
-  location.replace("/sign-in");
 }
 
 function Interlude({ state, allSent }: { state: DeliveryState; allSent: boolean }) {

@@ -34,6 +34,15 @@ export function voiceFor(lang: string): SpeechSynthesisVoice | undefined {
   return local.find((voice) => voice.lang === lang) ?? local.find((voice) => base(voice.lang) === base(lang));
 }
 
+/** Speaks with a voice on the device. It returns false if there is none. */
+export function speak(text: string, lang = navigator.language): boolean {
+  const voice = voiceFor(lang);
+  if (!voice) return false;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 }));
+  return true;
+}
+
 export interface Recording {
   /** Ends it, and releases the microphone. */
   stop(): void;
@@ -59,8 +68,4 @@ export async function record(longestSeconds: number): Promise<Recording> {
   });
   recorder.start();
   return { stop, done };
-}
-
-export async function toBase64(blob: Blob): Promise<string> {
-  return btoa(Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 }

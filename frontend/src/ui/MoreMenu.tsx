@@ -21,16 +21,22 @@ export function MoreMenu({ of, actions, inRow }: { of: string; actions: (MenuAct
           <IconDots size={18} />
         </ActionIcon>
       </Menu.Target>
-      <Menu.Dropdown>
-        {actions.map(
-          (action) =>
-            action && (
-              <Menu.Item key={action.label} onClick={action.onClick}>
-                {action.label}
-              </Menu.Item>
-            ),
-        )}
-      </Menu.Dropdown>
+      <MenuActions actions={actions} />
     </Menu>
+  );
+}
+
+export function MenuActions({ actions }: { actions: (MenuAction | false)[] }) {
+  return (
+    <Menu.Dropdown>
+      {actions.map(
+        (action) =>
+          action && (
+            <Menu.Item key={action.label} onClick={action.onClick}>
+              {action.label}
+            </Menu.Item>
+          ),
+      )}
+    </Menu.Dropdown>
   );
 }

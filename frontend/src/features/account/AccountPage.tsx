@@ -1,7 +1,7 @@
 import { Badge, Button, Group, PasswordInput, Stack, Text } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { api } from "@/api/queries";
-import { useSession } from "@/app/session";
+import { useIsStaff, useSession } from "@/app/session";
 import { dateTime, t } from "@/i18n";
 import { notify, showIn } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";
@@ -9,11 +9,12 @@ import { Tokens } from "./Tokens";
 
 export function AccountPage() {
   const { user } = useSession();
+  const isStaff = useIsStaff();
   return (
     <Page title={t("My account")} subtitle={[user?.name, user?.username, user?.department].filter(Boolean).join(" · ")}>
       {user?.has_password && <ChangePassword />}
       <SignIns />
-      {user?.permissions.some((permission) => permission !== "tests.take") && <Tokens />}
+      {isStaff && <Tokens />}
     </Page>
   );
 }

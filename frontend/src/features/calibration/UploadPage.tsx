@@ -2,12 +2,12 @@ import { Button, FileInput, Group, Radio, Select, Stack, Table, Text, TextInput 
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { type FormEvent, useState } from "react";
+import { toBase64 } from "@/api/base64";
 import { body, client, messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { CalibrationPreview, CalibrationUpload } from "@/api/schema";
 import { useBank } from "@/features/banks/useBank";
 import { ItemPicker, useItems } from "@/features/items/ItemPicker";
-import { toBase64 } from "@/features/sheets/upload";
 import { plural, say, t } from "@/i18n";
 import { notify } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";

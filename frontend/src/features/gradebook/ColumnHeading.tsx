@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { api, byId } from "@/api/queries";
 import type { GradebookGrid } from "@/api/schema";
 import { decimal, t } from "@/i18n";
-import type { MenuAction } from "@/ui/MoreMenu";
+import { type MenuAction, MenuActions } from "@/ui/MoreMenu";
 import { notify } from "@/ui/notify";
 import { draftOf, editColumn } from "./ColumnForm";
 import { showDifferences } from "./Differences";
@@ -37,16 +37,7 @@ function Heading({
           {children}
         </UnstyledButton>
       </Menu.Target>
-      <Menu.Dropdown>
-        {actions.map(
-          (action) =>
-            action && (
-              <Menu.Item key={action.label} onClick={action.onClick}>
-                {action.label}
-              </Menu.Item>
-            ),
-        )}
-      </Menu.Dropdown>
+      <MenuActions actions={actions} />
     </Menu>
   );
 }

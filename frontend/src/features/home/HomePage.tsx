@@ -1,6 +1,6 @@
 import { Title } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
-import { seeClasses, useCan, useSession } from "@/app/session";
+import { seeClasses, useCan, useIsStaff, useSession } from "@/app/session";
 import { BankList } from "@/features/banks/BankList";
 import { AssignmentList } from "@/features/results/AssignmentList";
 import { ReviewQueue } from "@/features/review/ReviewPage";
@@ -9,9 +9,11 @@ import { ButtonLink } from "@/ui/links";
 import { Page } from "@/ui/Page";
 import { FirstSteps } from "./FirstSteps";
 import { Tasks } from "./Tasks";
+import { Todo } from "./Todo";
 
 export function HomePage() {
   const can = useCan();
+  const isStaff = useIsStaff();
   const teaches = can(...seeClasses);
   return (
     <Page
@@ -31,6 +33,7 @@ export function HomePage() {
       }
     >
       {can("tests.take") && <Tasks quietIfNone={teaches || can("banks.read")} />}
+      {isStaff && <Todo />}
       {teaches && ["tests.assign", "banks.read", "banks.write", "classes.manage"].every((p) => can(p)) && (
         <FirstSteps />
       )}

@@ -1,10 +1,10 @@
 import { Button, FileInput, Radio, Stack, Table, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { toBase64 } from "@/api/base64";
 import { body, client, messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { PaperOverview, PaperReport } from "@/api/schema";
-import { toBase64 } from "@/features/sheets/upload";
 import { decimal, plural, say, t } from "@/i18n";
 import { downloadCsv } from "@/ui/csv";
 import { Pager } from "@/ui/List";

@@ -1,6 +1,7 @@
 import { Alert, Button, Group, Loader, Paper, Progress, Stack, Text } from "@mantine/core";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { toBase64 } from "@/api/base64";
 import { ApiError, messageOf } from "@/api/client";
 import { queryClient } from "@/api/queries";
 import type { ImporterChoices, ImporterImport } from "@/api/schema";
@@ -16,7 +17,7 @@ import { PagedTable } from "./PagedTable";
 import { PeopleStep } from "./PeopleStep";
 import { SheetStep } from "./SheetStep";
 import classes from "./Sheets.module.css";
-import { destination, effects, maxMegabytes, toBase64 } from "./upload";
+import { destination, effects, maxMegabytes } from "./upload";
 import { QuestionsStep, WordsStep } from "./WordsStep";
 
 interface Props {

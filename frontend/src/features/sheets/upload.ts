@@ -48,15 +48,6 @@ export interface StepProps {
 
 export const maxMegabytes = 32;
 
-export function toBase64(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^.*?base64,|^data:$/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
-
 /** What an import does, in short phrases. Empty if it changes nothing. */
 export function effects(s: ImporterSummary, ofMarks: boolean): string[] {
   return [

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
+import { toBase64 } from "@/api/base64";
 import { t } from "@/i18n";
-import { type Recording, recogniserFor, record, toBase64, voiceFor } from "../speech";
+import { type Recording, recogniserFor, record, speak, voiceFor } from "../speech";
 import { Choice } from "./Choice";
 import type { InputProps } from "./input";
 
@@ -12,11 +13,7 @@ export function Listening(props: InputProps) {
   function play() {
     setSilent(false);
     if (prompt.audio) return new Audio(prompt.audio).play().catch(() => setSilent(true));
-    const voice = voiceFor(prompt.lang ?? "");
-    if (voice)
-      return speechSynthesis.speak(
-        Object.assign(new SpeechSynthesisUtterance(prompt.say), { voice, lang: voice.lang, rate: 0.85 }),
-      );
+    if (speak(prompt.say ?? "", prompt.lang ?? "")) return;
     setSilent(true);
     if (!marked) onChange({ unheard: true });
   }
