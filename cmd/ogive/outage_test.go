@@ -1,22 +1,17 @@
 package main
 
 import (
-	"context"
-	"io"
-	"net"
 	"net/http"
-	"net/url"
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/blueprint"
-	"github.com/ogive/ogive/platform/db"
 	"github.com/ogive/ogive/testkit/apitest"
+	"github.com/ogive/ogive/testkit/dbtest"
 )
 
 func TestAFullDiskIsExplainedAndLosesNothing(t *testing.T) {
@@ -46,55 +41,22 @@ func TestAFullDiskIsExplainedAndLosesNothing(t *testing.T) {
 	assert.Len(t, storedScores(t, s), acknowledged+1)
 }
 
-// cable joins a port on this computer to the test's database, until it is cut.
-func cable(t *testing.T, address string, to db.Config) (at string, cut func()) {
-	config, err := pgconn.ParseConfig(to.URL)
-	require.NoError(t, err)
-	network, database := pgconn.NetworkAddress(config.Host, config.Port)
-	listener, err := net.Listen("tcp", address)
-	require.NoError(t, err)
-	whole, cancel := context.WithCancel(t.Context())
-	go func() {
-		for {
-			near, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			far, err := net.Dial(network, database)
-			if !assert.NoError(t, err) {
-				return
-			}
-			context.AfterFunc(whole, func() { _, _ = near.Close(), far.Close() })
-			go func() { _, _ = io.Copy(far, near) }()
-			go func() { _, _ = io.Copy(near, far) }()
-		}
-	}()
-	cut = func() { _ = listener.Close(); cancel() }
-	t.Cleanup(cut)
-	return listener.Addr().String(), cut
-}
-
 func TestALostDatabaseIsExplainedAndLosesNothing(t *testing.T) {
 	s := onPostgres(t)
 	l := s.Lesson("Lost", 1)
 	assignment := l.Assign(l.TestDraft(blueprint.Diagnostic))
-	address, cut := cable(t, "127.0.0.1:0", s.Config())
-	through, err := url.Parse(s.Config().URL)
-	require.NoError(t, err)
-	query := through.Query()
-	query.Del("host")
-	through.Host, through.RawQuery = address, query.Encode()
-	node := startNode(t, db.Config{URL: through.String()})
+	cable := dbtest.NewCable(t, s.Config())
+	node := startNode(t, cable.Config)
 	student := l.Students[0].At(node.at)
 	state := student.Answer(student.Start(assignment.ID), true).Next
 
-	cut()
+	cable.Cut()
 	require.Eventually(t, func() bool { return node.status("/healthz") == http.StatusServiceUnavailable }, time.Minute, 10*time.Millisecond)
 	assert.Equal(t, http.StatusOK, node.status("/livez"))
 	problem := student.Refused(http.StatusServiceUnavailable, "POST /attempts/%d/answers", apitest.Submission(state, false), state.AttemptID)
 	assert.Contains(t, problem.Detail, "cannot reach its database")
 
-	cable(t, address, s.Config())
+	cable.Mend()
 	require.Eventually(t, func() bool {
 		return student.Send("POST /attempts/%d/answers", apitest.Submission(state, false), state.AttemptID).Status == http.StatusOK
 	}, time.Minute, 10*time.Millisecond)

@@ -40,7 +40,7 @@ func connect(config Config, writable bool) (*DB, error) {
 	}
 	var err error
 	if config.URL != "" {
-		err = d.openPostgres(config.URL, cmp.Or(config.Connections, 40))
+		err = d.openPostgres(config)
 	} else {
 		err = d.openSQLite(config.Dir, writable)
 	}
@@ -50,18 +50,27 @@ func connect(config Config, writable bool) (*DB, error) {
 	return d, nil
 }
 
-func postgresPool(address string, options ...stdlib.OptionOpenDB) (*sql.DB, error) {
+func parsePostgres(address string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		// pgx repeats the address, and cannot find the password in every malformed one.
 		return nil, errors.New("the database's URL cannot be read; write it as postgres://user:password@host/database, with %XX for special characters")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 5*time.Second)
-	return stdlib.OpenDB(*config, options...), nil
+	return config, nil
 }
 
-func (d *DB) openPostgres(address string, connections int) error {
+func (d *DB) openPostgres(config Config) error {
 	d.Dialect = Postgres
+	server, err := parsePostgres(config.URL)
+	if err != nil {
+		return err
+	}
+	var guard watchdog
+	watching, stop := context.WithCancel(context.Background())
+	d.stopWatching = stop
+	go guard.watch(watching, stdlib.OpenDB(*server), cmp.Or(config.Silence, 10*time.Second))
+	server.DialFunc = guard.tracking(server.DialFunc)
 	markInUse := stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		var free bool
 		if err := conn.QueryRow(ctx, "SELECT pg_try_advisory_lock_shared"+inUseLock).Scan(&free); err != nil || !free {
@@ -71,11 +80,7 @@ func (d *DB) openPostgres(address string, connections int) error {
 	})
 	// Reads have their own pool, so that waiting writers cannot starve them.
 	for _, handle := range []**gorm.DB{&d.writes, &d.reads} {
-		pool, err := postgresPool(address, markInUse)
-		if err != nil {
-			return err
-		}
-		if *handle, err = d.adopt(pool, connections/2); err != nil {
+		if *handle, err = d.adopt(stdlib.OpenDB(*server, markInUse), cmp.Or(config.Connections, 40)/2); err != nil {
 			return fmt.Errorf("connect to PostgreSQL: %w", err)
 		}
 	}

@@ -17,8 +17,10 @@ import (
 // in Dir/ogive.db.
 type Config struct {
 	Dir, URL string
-	// Connections is the most that are opened to PostgreSQL, or 0 for 40.
+	// Connections is the most that work on PostgreSQL at once, or 0 for 40.
 	Connections int
+	// Silence is how long PostgreSQL may give no sign of life, or 0 for 10 seconds.
+	Silence time.Duration
 	// Now is the clock, or nil for the real one.
 	Now func() time.Time
 	// BeforeMigrating, if set, is called before a stored schema is upgraded, on one
@@ -52,6 +54,8 @@ type DB struct {
 	// path and inUse are SQLite's file, and the lock that keeps a restore away from it.
 	path  string
 	inUse *flock.Flock
+	// stopWatching ends PostgreSQL's watchdog.
+	stopWatching func()
 }
 
 // Open opens the database, creating and migrating it as needed.
@@ -124,6 +128,9 @@ func (d *DB) Close() error {
 	// The write pool goes last, and so folds SQLite's journal into the file.
 	for i := len(d.pools) - 1; i >= 0; i-- {
 		err = errors.Join(err, d.pools[i].Close())
+	}
+	if d.stopWatching != nil {
+		d.stopWatching()
 	}
 	if d.inUse != nil {
 		err = errors.Join(err, d.inUse.Close())

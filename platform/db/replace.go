@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
 
@@ -83,10 +84,11 @@ func refuseOccupied(ctx context.Context, conn database.DBTxConn, dialect Dialect
 
 // intoPostgres does everything in one transaction.
 func (r Replacement) intoPostgres(ctx context.Context, address string) error {
-	pool, err := postgresPool(address)
+	server, err := parsePostgres(address)
 	if err != nil {
 		return err
 	}
+	pool := stdlib.OpenDB(*server)
 	defer pool.Close()
 	return loading(ctx, pool, Postgres, func(l *Loader) error {
 		var free bool
