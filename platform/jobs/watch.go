@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -45,7 +47,10 @@ func (s *Service) watch(ctx context.Context) {
 // rescueSilent forgets what it has seen if it fails, since no node can pulse while the database is away.
 func (s *Service) rescueSilent(ctx context.Context, before map[int64]sighting) (map[int64]sighting, error) {
 	underWay, err := db.All[Job](s.db.Read(ctx).Select("id, kind, state, alive_at, rescues").Where("state IN ?", UnderWay))
-	seen := map[int64]sighting{}
+	if err != nil {
+		return nil, err
+	}
+	seen, waiting := map[int64]sighting{}, map[int64]bool{}
 	for _, job := range underWay {
 		last, known := before[job.ID]
 		_, ours := s.working.Load(job.ID)
@@ -55,19 +60,15 @@ func (s *Service) rescueSilent(ctx context.Context, before map[int64]sighting) (
 			seen[job.ID] = sighting{job.AliveAt, time.Now()}
 		case time.Since(last.since) < s.Silence:
 			seen[job.ID] = last
-		case job.State == Running:
-			err = s.takeBack(ctx, job)
+		case job.State == Queued:
+			waiting[job.ID] = true
 		default:
-			err = s.replaceTicket(ctx, job)
-		}
-		if err != nil {
-			break
+			if err := s.takeBack(ctx, job); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return seen, nil
+	return seen, s.replaceTickets(ctx, waiting)
 }
 
 // takeBack queues a job again, unless it has pulsed meanwhile.
@@ -87,25 +88,32 @@ func (s *Service) takeBack(ctx context.Context, job Job) error {
 	}))
 }
 
-// replaceTicket is for a queued job that River no longer knows of: it came from a
-// backup, or its node died on taking it. A second ticket for one job does nothing.
-func (s *Service) replaceTicket(ctx context.Context, job Job) error {
+// replaceTickets is for the queued jobs that River no longer knows of: they came from
+// a backup, or their node died on taking them. A second ticket for one job does nothing.
+func (s *Service) replaceTickets(ctx context.Context, waiting map[int64]bool) error {
 	client, err := s.client()
-	if err != nil {
+	if err != nil || len(waiting) == 0 {
 		return err
 	}
-	const looked = 10_000
-	waiting, err := client.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateAvailable).First(looked))
-	if err != nil || len(waiting.Jobs) == looked {
+	// Behind a longer queue than this, they can wait.
+	const looked = 1000
+	tickets, err := client.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateAvailable).First(looked))
+	if err != nil || len(tickets.Jobs) == looked {
 		return err
 	}
-	for _, queued := range waiting.Jobs {
+	for _, stored := range tickets.Jobs {
 		var t ticket
-		if err := json.Unmarshal(queued.EncodedArgs, &t); err != nil || t.JobID == job.ID {
+		if err := json.Unmarshal(stored.EncodedArgs, &t); err != nil {
+			return err
+		}
+		delete(waiting, t.JobID)
+	}
+	for _, id := range slices.Sorted(maps.Keys(waiting)) {
+		if err := s.db.Write(ctx, func(tx *gorm.DB) error { return s.issueTicket(tx, id) }); err != nil {
 			return err
 		}
 	}
-	return s.db.Write(ctx, func(tx *gorm.DB) error { return s.issueTicket(tx, job.ID) })
+	return nil
 }
 
 // Prune deletes old records, but for the last success of each kind.

@@ -12,8 +12,11 @@ type State = JobSummary["state"];
 
 const kinds: Record<string, string> = {
   "bank.calibrate": t("Calibration"),
+  "knowledge.train": t("Training of a knowledge model"),
+  "knowledge.update": t("Update of what students know"),
   "school.backup": t("Backup"),
   "sheet.import": t("Import of a sheet"),
+  "suggester.learn": t("Learning to suggest distractors"),
   "test.trial": t("Trial of a test"),
 };
 
