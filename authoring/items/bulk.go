@@ -23,7 +23,7 @@ const (
 
 // Bulk is one change to many items. It applies to all of them or to none.
 type Bulk struct {
-	Action    string  `json:"action" enum:"submit,approve,send_back,retire,tag,untag,move,copy,exam_only,allow_practice" doc:"submit makes drafts and retired items ready: approved, or in review if the bank asks for it."`
+	Action    string  `json:"action" enum:"submit,review,approve,send_back,retire,tag,untag,move,copy,exam_only,allow_practice" doc:"submit makes drafts and retired items ready: approved, or in review if the bank asks for it. review sends approved items for review."`
 	Items     []Ref   `json:"items,omitempty" maxItems:"10000" doc:"With the versions that were seen. If one has changed since, nothing is done."`
 	Matching  *Filter `json:"matching,omitzero" doc:"Instead of items: all that a list shows."`
 	Search    string  `json:"q,omitempty" maxLength:"200"`
@@ -106,6 +106,12 @@ func (bulk Bulk) apply(tx *gorm.DB, actor access.Actor, bankID int64, chosen []S
 			return err
 		}
 		return setStatus(ready, InDraft, Retired)
+	case "review":
+		ready, err := readyStatus(tx, bankID)
+		if err != nil {
+			return err
+		}
+		return setStatus(ready, Approved)
 	case "approve":
 		if err := mayApprove(tx, actor, bankID, chosen); err != nil {
 			return err

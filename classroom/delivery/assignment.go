@@ -59,6 +59,7 @@ func described(read *gorm.DB) *gorm.DB {
 type AssignmentFilter struct {
 	ClassID int64 `query:"class_id"`
 	TestID  int64 `query:"test_id"`
+	ItemID  int64 `query:"item_id" doc:"Those in which this item has been answered."`
 }
 
 // Assignments lists those in classes that the actor may see, newest first.
@@ -69,6 +70,9 @@ func (s *Service) Assignments(ctx context.Context, actor access.Actor, filter As
 	read := s.db.Read(ctx)
 	query := described(read).Where("assignments.class_id IN (?)", roster.Readable(read, actor).Select("classes.id")).
 		Where(&Assignment{ClassID: filter.ClassID, TestID: filter.TestID}).Order("assignments.id DESC")
+	if filter.ItemID != 0 {
+		query = query.Where("assignments.id IN (SELECT assignment_id FROM responses JOIN attempts ON attempts.id = attempt_id WHERE item_id = ?)", filter.ItemID)
+	}
 	if filter == (AssignmentFilter{}) {
 		query = query.Where("NOT tests.archived AND NOT classes.archived")
 	}

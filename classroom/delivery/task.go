@@ -36,6 +36,7 @@ type Task struct {
 	Minutes      int    `json:"minutes,omitzero" gorm:"-" doc:"The time limit, with this student's extra time."`
 	MostAttempts int    `json:"most_attempts,omitzero" gorm:"-" doc:"Absent when there is no limit."`
 	NeedsCode    bool   `json:"needs_code" gorm:"-" doc:"Starting needs an access code. Resuming never does."`
+	Young        bool   `json:"young,omitzero" gorm:"-" doc:"It is for children who cannot read yet."`
 	ResultReady  bool   `json:"result_ready" gorm:"-" doc:"The student may see the result of the finished attempt."`
 }
 
@@ -61,6 +62,7 @@ func tasksOf(read *gorm.DB, studentID int64) *gorm.DB {
 func (t *Task) settle(now time.Time) {
 	terms, exam, resuming := t.Times.terms(), t.Settings.Exam, t.UnfinishedID != 0
 	t.Window, t.MostAttempts, t.NeedsCode = terms.Window, t.Settings.MostAttempts(), exam.AccessCode != "" && !resuming
+	t.Young = exam.Young
 	t.Upcoming = t.Open && !resuming && terms.upcoming(now)
 	t.Open = t.Open && (resuming || !t.Upcoming && !terms.over(now))
 	t.CanStart = t.Open && (resuming || !t.Paused && (t.MostAttempts == 0 || t.Attempts < t.MostAttempts))

@@ -92,6 +92,16 @@ export const link = (page: Page, name: string | RegExp) => page.getByRole("link"
 
 export const field = (page: Page, label: string | RegExp) => page.getByLabel(label, { exact: true });
 
+export const textbox = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+
+export const group = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
+
+export const file = (name: string, lines: string[]) => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(lines.join("\n")),
+});
+
 /** Follows a link of the main menu. */
 export async function goTo(page: Page, name: string): Promise<void> {
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name, exact: true }).click();
@@ -101,4 +111,19 @@ export async function goTo(page: Page, name: string): Promise<void> {
 export async function choose(page: Page, label: string, option: string | RegExp): Promise<void> {
   await page.getByRole("combobox", { name: label, exact: true }).click();
   await page.getByRole("option", { name: option, exact: true }).click();
+}
+
+const square = (fill: string) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><rect width="90" height="90" fill="${fill}"/></svg>`;
+
+export async function pastePicture(page: Page, into: string, colour: string) {
+  await textbox(page, into).focus();
+  await textbox(page, into).evaluate((box, svg) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([svg], "picture.svg", { type: "image/svg+xml" }));
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, square(colour));
+  await page.getByRole("textbox", { name: "Description" }).fill(`${colour} square`);
+  await button(page, "Insert").click();
+  await expect(textbox(page, into).getByAltText(`${colour} square`)).toBeVisible();
 }

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, expect, field, goTo, inspect, link, test } from "./fixtures";
+import { button, expect, field, file, goTo, inspect, link, test } from "./fixtures";
 
 async function openGradebook(page: Page): Promise<void> {
   await goTo(page, "Classes");
@@ -8,12 +8,6 @@ async function openGradebook(page: Page): Promise<void> {
 }
 
 const rowOf = (page: Page, name: string) => page.getByRole("row", { name: new RegExp(name) });
-
-const file = (name: string, lines: string[]) => ({
-  name,
-  mimeType: "text/csv",
-  buffer: Buffer.from(lines.join("\r\n")),
-});
 
 test("a teacher types, pastes, overrides and prints marks", async ({ signInAs }) => {
   const page = await signInAs("Teacher", { permissions: ["clipboard-read", "clipboard-write"] });

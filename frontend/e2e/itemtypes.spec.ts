@@ -1,22 +1,7 @@
 import type { Page } from "@playwright/test";
-import { button, choose, expect, field, goTo, inspect, link, test } from "./fixtures";
+import { button, choose, expect, field, goTo, inspect, link, pastePicture, test, textbox } from "./fixtures";
 
-const textbox = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 const microphone = { permissions: ["microphone"] };
-const square = (fill: string) =>
-  `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><rect width="90" height="90" fill="${fill}"/></svg>`;
-
-async function pastePicture(page: Page, into: string, colour: string) {
-  await textbox(page, into).focus();
-  await textbox(page, into).evaluate((box, svg) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.items.add(new File([svg], "picture.svg", { type: "image/svg+xml" }));
-    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, square(colour));
-  await page.getByRole("textbox", { name: "Description" }).fill(`${colour} square`);
-  await button(page, "Insert").click();
-  await expect(textbox(page, into).getByAltText(`${colour} square`)).toBeVisible();
-}
 
 /** Each item is written by the teacher, and then answered rightly by the student. */
 const items: { type: string; stem: string; write(page: Page): Promise<void>; answer(page: Page): Promise<void> }[] = [
@@ -108,7 +93,7 @@ const items: { type: string; stem: string; write(page: Page): Promise<void>; ans
       await pastePicture(page, "Question", "green");
     },
     async answer(page) {
-      await button(page, "● Say it").tap();
+      await button(page, "🎤 Say it").tap();
       await expect(page.getByText("Listening…")).toBeVisible();
       await page.waitForTimeout(500);
       await button(page, "■ I have said it").tap();

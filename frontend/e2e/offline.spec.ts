@@ -86,7 +86,7 @@ test("an adaptive test waits for the connection, and a young learner needs no wo
     exam: { young: true },
   }));
   const ada = await signInAs("Student");
-  await start(ada, "Little shapes");
+  await button(ada, "Start: Little shapes").click();
   await expect(button(ada, "Check")).toHaveText("➜");
   await expect(button(ada, "Read aloud")).toBeVisible();
   await inspect(ada, "young");

@@ -1,10 +1,8 @@
 import type { Page } from "@playwright/test";
-import { button, choose, expect, field, goTo, inspect, link, test } from "./fixtures";
+import { button, choose, expect, field, goTo, group, inspect, link, test, textbox } from "./fixtures";
+import { password } from "./newSchool";
 
-const password = "plum kettle orbit";
 const phone = { viewport: { width: 360, height: 740 } };
-const textbox = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
-const group = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
 
 async function chooseConcept(page: Page, name: string) {
   await page.getByRole("combobox", { name: "Concepts it tests" }).fill(name);

@@ -166,7 +166,7 @@ func applyColumns(tx *gorm.DB, term gradebook.Term, planned []plannedColumn, cat
 	var fresh []gradebook.Column
 	for i, c := range planned {
 		if ids[i] = c.ID; c.ID == 0 {
-			fresh = append(fresh, gradebook.Column{ColumnDraft: gradebook.ColumnDraft{Name: c.Name, MaxPoints: c.MaxPoints, CategoryID: categories[text.Key(c.Category)], Counts: true}})
+			fresh = append(fresh, gradebook.Column{ColumnDraft: gradebook.ColumnDraft{Name: c.Name, MaxPoints: c.MaxPoints, CategoryID: categories[text.Key(c.Category)], Counts: !c.Uncounted}})
 		} else if c.Changed {
 			column, err := db.One[gradebook.Column](tx.Where("id = ?", c.ID))
 			if err != nil {

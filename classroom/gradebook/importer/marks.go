@@ -139,7 +139,7 @@ func (p *planner) planColumns(t *layout.Table, book *gradebook.Book, planned *pl
 			continue
 		}
 		old, exists := existing[text.Key(source.Name)]
-		column := plannedColumn{ID: old.ID, Name: source.Name, MaxPoints: source.MaxPoints}
+		column := plannedColumn{ID: old.ID, Name: source.Name, MaxPoints: source.MaxPoints, Uncounted: source.Uncounted}
 		category, _ := book.Term.Scheme.Category(old.CategoryID)
 		if column.Category = category.Name; old.CategoryID == 0 && old.Source == "" && !book.Term.Closed {
 			column.Category = p.planCategory(source.Category, book.Term.Scheme, planned)

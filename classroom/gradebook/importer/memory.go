@@ -77,6 +77,7 @@ func (p *planner) findTable(read *gorm.DB, userID int64, kind string, found *lay
 		now := p.choices.Layout.Columns[column.Letter]
 		if merged := (layout.ColumnChoice{
 			Role: cmp.Or(now.Role, old.Role), Name: cmp.Or(now.Name, old.Name), MaxPoints: cmp.Or(now.MaxPoints, old.MaxPoints), Category: cmp.Or(now.Category, old.Category),
+			Uncounted: cmp.Or(now.Uncounted, old.Uncounted),
 		}); merged != (layout.ColumnChoice{}) {
 			choice.Columns[column.Letter], was.Columns[key] = merged, merged
 		}

@@ -48,6 +48,7 @@ type plannedBook struct {
 type plannedColumn struct {
 	ID             int64
 	Name, Category string
+	Uncounted      bool
 	MaxPoints      float64
 	Changed        bool
 }

@@ -48,6 +48,7 @@ type Column struct {
 	MaxPoints  float64 `json:"max_points"`
 	MaxAssumed bool    `json:"max_assumed" doc:"The file states no maximum."`
 	Category   string  `json:"category"`
+	Uncounted  bool    `json:"uncounted,omitzero"`
 	// MaxStated is false also where the maximum comes from marks such as 17/20.
 	MaxStated bool `json:"-"`
 
@@ -64,6 +65,7 @@ type ColumnChoice struct {
 	Name      string  `json:"name,omitempty" maxLength:"200" doc:"Marks go into the term's column of this name, or into a new one."`
 	MaxPoints float64 `json:"max_points,omitzero" minimum:"0" maximum:"1000000"`
 	Category  string  `json:"category,omitempty" maxLength:"200"`
+	Uncounted *bool   `json:"uncounted,omitempty" doc:"A new column stays out of the term's total, as a total from the file should."`
 }
 
 // Choice overrules what was found about a sheet.

@@ -198,6 +198,7 @@ func (t *Table) nameColumns() {
 		}
 		c.Name = names.Unique(cmp.Or(text.Tidy(chosen.Name), text.Tidy(c.Name), c.group, "Column "+c.Letter))
 		c.Category = cmp.Or(text.Tidy(chosen.Category), c.Category)
+		c.Uncounted = chosen.Uncounted != nil && *chosen.Uncounted
 		switch c.MaxPoints = cmp.Or(chosen.MaxPoints, c.MaxPoints); {
 		case c.MaxPoints != 0:
 			c.MaxStated = true

@@ -2,6 +2,7 @@ import { Button, Group, SegmentedControl, Switch, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
 import { t } from "@/i18n";
 import { ColleaguePicker } from "@/ui/ColleaguePicker";
+import { TextLink } from "@/ui/links";
 import { Section } from "@/ui/Page";
 import { accessNames } from "./BankList";
 import { useBank } from "./useBank";
@@ -69,6 +70,13 @@ export function SharingTab() {
           })
         }
       />
+      {bank.reviewed && bank.items > 0 && (
+        <Text size="sm">
+          <TextLink to="/banks/$bankId/items" params={{ bankId: bank.id }}>
+            {t("Choose earlier items to have them reviewed too")}
+          </TextLink>
+        </Text>
+      )}
     </Section>
   );
 }

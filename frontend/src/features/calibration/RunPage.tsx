@@ -6,6 +6,7 @@ import type { CalibrationChoice, CalibrationProposal, CalibrationRun } from "@/a
 import { reliabilityWords } from "@/features/ability/scale";
 import { useBank } from "@/features/banks/useBank";
 import { readableTitle } from "@/features/items/words";
+import { RepairLinks } from "@/features/repairs/RepairLinks";
 import { dateTime, decimal, percent, say, t } from "@/i18n";
 import { confirm } from "@/ui/dialogs";
 import { Figures } from "@/ui/Figures";
@@ -136,6 +137,7 @@ function Findings({ proposal, bankId }: { proposal: CalibrationProposal; bankId:
           <FlagTag flag={flag} /> {readableTitle(say(message))}
         </Text>
       ))}
+      {proposal.report.findings.some(({ flag }) => flag === "suspect_key") && <RepairLinks itemId={proposal.item_id} />}
     </Stack>
   );
 }

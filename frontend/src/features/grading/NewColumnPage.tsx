@@ -15,8 +15,12 @@ function optionsOf(rows: { id: number; name: string }[]) {
   return rows.map(({ id, name }) => ({ value: id, label: name }));
 }
 
+const onlyOf = (rows: { id: number }[]) => (rows.length === 1 ? rows[0]?.id : undefined);
+
 export function NewColumnPage() {
-  const { rubric, class: classId, term: termId } = useSearch({ strict: false });
+  const rubrics = api.useSuspenseQuery("get", "/api/v1/rubrics", everything).data.rows;
+  const classes = api.useSuspenseQuery("get", "/api/v1/classes", everything).data.rows.filter(({ own }) => own);
+  const { rubric = onlyOf(rubrics), class: classId = onlyOf(classes), term: termId } = useSearch({ strict: false });
   const navigate = useNavigate();
   const choose = (changes: { rubric?: number; class?: number; term?: number }) =>
     navigate({
@@ -24,8 +28,6 @@ export function NewColumnPage() {
       search: { rubric, class: classId, term: termId, ...changes },
       replace: true,
     });
-  const rubrics = api.useSuspenseQuery("get", "/api/v1/rubrics", everything).data.rows;
-  const classes = api.useSuspenseQuery("get", "/api/v1/classes", everything).data.rows.filter(({ own }) => own);
   const terms = api.useQuery("get", "/api/v1/classes/{id}/terms", byId(classId ?? 0), { enabled: !!classId }).data;
   const open = terms?.filter(({ closed }) => !closed) ?? [];
   const term = open.find(({ id }) => id === termId) ?? open.at(-1);

@@ -1,10 +1,8 @@
-import { Group, SimpleGrid, Stack, Text, ThemeIcon } from "@mantine/core";
-import { IconCheck } from "@tabler/icons-react";
 import { linkOptions } from "@tanstack/react-router";
 import { api } from "@/api/queries";
 import { t } from "@/i18n";
-import { TextLink } from "@/ui/links";
 import { Section } from "@/ui/Page";
+import { Steps } from "./Steps";
 
 /** The way from an empty school to a first test. It goes away once one is assigned. */
 export function FirstSteps() {
@@ -45,23 +43,7 @@ export function FirstSteps() {
   ];
   return (
     <Section title={t("Four steps to your first test")}>
-      <SimpleGrid cols={{ base: 1, sm: 2, lg: 4 }}>
-        {steps.map(({ title, text, done, link }, place) => (
-          <Group key={title} align="flex-start" wrap="nowrap" gap="sm">
-            <ThemeIcon radius="xl" variant={done ? "filled" : "light"} fw={600}>
-              {done ? <IconCheck size={16} role="img" aria-label={t("Done")} /> : place + 1}
-            </ThemeIcon>
-            <Stack gap={0}>
-              <TextLink {...link} fw={600}>
-                {title}
-              </TextLink>
-              <Text size="sm" c="dimmed">
-                {text}
-              </Text>
-            </Stack>
-          </Group>
-        ))}
-      </SimpleGrid>
+      <Steps steps={steps} />
     </Section>
   );
 }

@@ -8,6 +8,7 @@ import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
 import { Page } from "@/ui/Page";
 import { FirstSteps } from "./FirstSteps";
+import { SchoolSteps } from "./SchoolSteps";
 import { Tasks } from "./Tasks";
 import { Todo } from "./Todo";
 
@@ -37,6 +38,7 @@ export function HomePage() {
       {teaches && ["tests.assign", "banks.read", "banks.write", "classes.manage"].every((p) => can(p)) && (
         <FirstSteps />
       )}
+      {["users.manage", "school.settings", "classes.manage"].every((p) => can(p)) && <SchoolSteps />}
       {teaches && (
         <>
           <Title order={2}>{t("Assigned tests")}</Title>

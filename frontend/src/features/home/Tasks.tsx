@@ -1,6 +1,6 @@
 import { Badge, Box, Button, Group, Paper, Stack, Text, TextInput, Title } from "@mantine/core";
 import { modals } from "@mantine/modals";
-import { IconMoodSmile } from "@tabler/icons-react";
+import { IconMoodSmile, IconPlayerPlayFilled } from "@tabler/icons-react";
 import { type FormEvent, useState } from "react";
 import { messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
@@ -109,7 +109,29 @@ function conditions(task: DeliveryTask): string {
     .join(" · ");
 }
 
+/** A child who cannot read finds their work by its size and its picture. */
+function YoungTask({ task }: { task: DeliveryTask }) {
+  const start = useStart(task);
+  return (
+    <Button
+      h={200}
+      radius="xl"
+      aria-label={t("Start: {{name}}", { name: task.name })}
+      loading={start.isPending}
+      onClick={() => start.begin()}
+    >
+      <Stack align="center" gap={4}>
+        <IconPlayerPlayFilled size={110} />
+        <Text span fz={26} fw={600} dir="auto">
+          {task.name}
+        </Text>
+      </Stack>
+    </Button>
+  );
+}
+
 function Task({ task }: { task: DeliveryTask }) {
+  if (task.young && task.can_start && !task.needs_code) return <YoungTask task={task} />;
   const { label, icon: Picture } = kindOf(task.kind);
   return (
     <Paper component="section" p="md" aria-label={task.name}>

@@ -47,6 +47,7 @@ export function BulkBar({ chosen, page, everything, done }: Props) {
   const actions: [boolean, string, () => void][] = [
     [reviews && some("draft", "in_review"), t("Approve"), () => apply({ action: "approve" })],
     [editable && bank.reviewed && some("draft"), t("Send for review"), () => apply({ action: "submit" })],
+    [editable && bank.reviewed && some("approved"), t("Have them reviewed"), () => apply({ action: "review" })],
     [editable && chosen.some(({ status }) => status === "retired"), t("Restore"), () => apply({ action: "submit" })],
     [
       editable,

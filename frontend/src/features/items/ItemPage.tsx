@@ -4,7 +4,7 @@ import { useState } from "react";
 import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { Bank, Item, ItemContent, ItemDraft, ItemVersion } from "@/api/schema";
-import { useBank } from "@/features/banks/useBank";
+import { useBank, useNodes } from "@/features/banks/useBank";
 import { CalibratedValues, LatestAnalysis } from "@/features/calibration/ItemCalibration";
 import { Comments, WhereUsed } from "@/features/review/Discussion";
 import { StatusActions } from "@/features/review/StatusActions";
@@ -37,7 +37,10 @@ function blankLike({
 export function NewItemPage() {
   const bank = useBank();
   const navigate = useNavigate();
-  const { concept } = useSearch({ from: "/app/banks/$bankId/items/new" });
+  const concepts = useNodes(bank.id).filter(({ level }) => level === "concept");
+  const concept =
+    useSearch({ from: "/app/banks/$bankId/items/new" }).concept ??
+    (concepts.length === 1 ? concepts[0]?.id : undefined);
   const blank = blankLike({
     content: { type: "choice" },
     links: concept ? [{ concept_id: concept, importance: 2 }] : [],

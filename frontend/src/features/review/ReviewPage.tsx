@@ -41,7 +41,15 @@ export function ReviewQueue() {
             </TextLink>
           ),
         },
-        { title: t("Item bank"), width: 200, cell: (item) => item.bank_name },
+        {
+          title: t("Item bank"),
+          width: 200,
+          cell: ({ bank_id, bank_name }) => (
+            <TextLink to="/banks/$bankId/items" params={{ bankId: bank_id }}>
+              {bank_name}
+            </TextLink>
+          ),
+        },
         { title: t("Written by"), width: 180, cell: (item) => item.editor_name },
         { title: t("Since"), width: 140, cell: (item) => date(item.updated_at) },
       ]}

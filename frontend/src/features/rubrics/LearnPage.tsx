@@ -133,6 +133,7 @@ function Study({ termId, others }: { termId: number; others: Option[] }) {
             />
             <Select
               label={t("Final grade")}
+              description={t("If it is not listed, import the workbook again and keep its total.")}
               searchable
               data={[...plain, total]}
               value={study.grade_id}

@@ -1,4 +1,4 @@
-import { Checkbox, Group, NativeSelect, Pagination, Stack, Text } from "@mantine/core";
+import { Button, Checkbox, Group, NativeSelect, Pagination, Stack, Text } from "@mantine/core";
 import { useState } from "react";
 import type { ImporterPreviewColumn, LayoutChoice, LayoutColumnChoice } from "@/api/schema";
 import { t } from "@/i18n";
@@ -39,6 +39,10 @@ export function SheetStep({ preview, choices, choose, ofMarks, existing }: StepP
   const pages = Math.ceil(preview.columns.length / perPage);
   const first = (Math.min(page, pages) - 1) * perPage;
   const columns = preview.columns.slice(first, first + perPage);
+  const lastTotal =
+    ofMarks &&
+    !preview.columns.some(({ uncounted }) => uncounted) &&
+    preview.columns.findLast((column) => roleOf(column) === "total");
   const assumed = preview.columns.filter((column) => column.target === "new" && column.max_assumed).length;
   return (
     <Section
@@ -94,6 +98,22 @@ export function SheetStep({ preview, choices, choose, ofMarks, existing }: StepP
           </Group>
         )}
       </Group>
+      {lastTotal && (
+        <Group gap="xs">
+          <Text size="sm">
+            {t("“{{name}}” is a total, so it is skipped. Keep it if you want to learn a rubric from it.", {
+              name: lastTotal.heading,
+            })}
+          </Text>
+          <Button
+            size="xs"
+            variant="default"
+            onClick={() => setColumn(lastTotal.letter, { role: "marks", uncounted: true })}
+          >
+            {t("Keep it")}
+          </Button>
+        </Group>
+      )}
       <datalist id="existing-columns">
         {[...new Set(existing)].map((name) => (
           <option key={name} value={name} />
@@ -172,7 +192,7 @@ function MarkFields({
   column: ImporterPreviewColumn;
   onChange(change: LayoutColumnChoice): void;
 }) {
-  const { letter, name, max_points, max_assumed, target } = column;
+  const { letter, name, max_points, max_assumed, target, uncounted } = column;
   return (
     <>
       <LateInput
@@ -202,6 +222,14 @@ function MarkFields({
       <Text size="xs" c="dimmed">
         {target && targets[target]}
       </Text>
+      {uncounted && target === "new" && (
+        <Checkbox
+          size="xs"
+          label={t("Counts towards the total")}
+          checked={false}
+          onChange={() => onChange({ uncounted: false })}
+        />
+      )}
     </>
   );
 }

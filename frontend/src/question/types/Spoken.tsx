@@ -91,7 +91,7 @@ export function Speaking({ prompt, answer, onChange, marked, remoteSpeech = fals
         data-live={phase === "recording" || undefined}
         onClick={phase === "recording" ? () => current.current?.stop() : listen}
       >
-        {phase === "recording" ? t("■ I have said it") : t("● Say it")}
+        {phase === "recording" ? t("■ I have said it") : t("🎤 Say it")}
       </button>
       <p role="status" className="hint">
         {words[phase]}
