@@ -18,8 +18,20 @@ func NewEmbedding(ids, size int, deviation float64, random *rand.Rand) Embedding
 func (e Embedding) Params() Params { return Params{e.Param} }
 
 // Lookup gives a row for each id. An id of -1 gives zeros.
-func (e Embedding) Lookup(t *Tape, ids []int32) *Value {
-	return t.result(t.gather(e.Matrix, ids), func(grad Matrix) {
+func (e Embedding) Lookup(t *Tape, ids []int32) *Value { return e.LookupSums(t, ids, 1) }
+
+// LookupSums gives a row for each n ids: the sum of their vectors.
+func (e Embedding) LookupSums(t *Tape, ids []int32, n int) *Value {
+	y := t.matrix(len(ids)/n, e.Cols)
+	t.eachRow(y.Rows, func(i int) {
+		clear(y.Row(i))
+		for _, id := range ids[i*n:][:n] {
+			if id >= 0 {
+				use.add(y.Row(i), y.Row(i), e.Row(int(id)))
+			}
+		}
+	})
+	return t.result(y, func(grad Matrix) {
 		into := e.Gradient()
 		if e.touched == nil {
 			e.touched = make([]bool, e.Rows)
@@ -27,7 +39,7 @@ func (e Embedding) Lookup(t *Tape, ids []int32) *Value {
 		for i, id := range ids {
 			if id >= 0 {
 				e.touched[id] = true
-				use.add(into.Row(int(id)), into.Row(int(id)), grad.Row(i))
+				use.add(into.Row(int(id)), into.Row(int(id)), grad.Row(i/n))
 			}
 		}
 	})

@@ -86,12 +86,6 @@ func (t *Tape) Dropout(x *Value, chance float32) *Value {
 
 // Pick gathers rows of x, which may repeat. A pick of -1 gives zeros.
 func (t *Tape) Pick(x *Value, picks []int32) *Value {
-	return t.result(t.gather(x.Matrix, picks), func(grad Matrix) {
-		t.scatter(x, picks, func(into []float32, i int) { use.add(into, into, grad.Row(i)) })
-	})
-}
-
-func (t *Tape) gather(x Matrix, picks []int32) Matrix {
 	y := t.matrix(len(picks), x.Cols)
 	t.eachRow(y.Rows, func(i int) {
 		if picks[i] < 0 {
@@ -100,7 +94,9 @@ func (t *Tape) gather(x Matrix, picks []int32) Matrix {
 			copy(y.Row(i), x.Row(int(picks[i])))
 		}
 	})
-	return y
+	return t.result(y, func(grad Matrix) {
+		t.scatter(x, picks, func(into []float32, i int) { use.add(into, into, grad.Row(i)) })
+	})
 }
 
 // Dot gives the column of x[i]·w[picks[i]]: a dense layer of which each row needs only one output.
