@@ -20,6 +20,7 @@ type commands struct {
 	Restore       restoreCommand       `cmd:"" help:"Read a backup into either database."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password."`
 	Calibrate     calibrateCommand     `cmd:"" help:"Estimate item parameters from a sheet of answers."`
+	Trace         traceCommand         `cmd:"" help:"Learn to predict students' next answers, and test it on other students."`
 	Inspect       inspectCommand       `cmd:"" help:"Show what importing a file would give."`
 	Simulate      struct {
 		Ability   simulateAbilityCommand   `cmd:"" help:"Give an ability test to simulated students."`
