@@ -64,6 +64,7 @@ var features = []func(*server){
 	classRoutes,
 	assignmentRoutes,
 	attemptRoutes,
+	knowledgeRoutes,
 	gradebookRoutes,
 	sheetImportRoutes,
 	gradingRoutes,

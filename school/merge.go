@@ -8,6 +8,7 @@ import (
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/grading"
+	"github.com/ogive/ogive/classroom/knowledge"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/media"
@@ -17,6 +18,7 @@ import (
 var workMovers = []func(tx *gorm.DB, keepID, duplicateID int64) error{
 	roster.MergeStudents,
 	delivery.MergeStudents,
+	knowledge.MergeStudents,
 	media.MergeStudents,
 	grading.MergeStudents,
 	gradebook.MergeStudents,

@@ -16,6 +16,7 @@ import (
 	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/classroom/insight"
+	"github.com/ogive/ogive/classroom/knowledge"
 	"github.com/ogive/ogive/classroom/marking"
 	"github.com/ogive/ogive/classroom/paper"
 	"github.com/ogive/ogive/classroom/regrade"
@@ -62,6 +63,7 @@ type School struct {
 	Grading    *grading.Service
 
 	Calibration *calibration.Service
+	Knowledge   *knowledge.Service
 	Analysis    *analysis.Service
 	Trials      *simulation.Service
 	Interchange *interchange.Service
@@ -89,6 +91,8 @@ func New(database *db.DB) *School {
 	s.Analysis = analysis.New(database)
 	s.Trials = simulation.New(database, s.Tests, s.Jobs)
 	s.Delivery = delivery.New(database, s.Tests, s.Calibration.AttemptFinished)
+	s.Knowledge = knowledge.New(database, s.Delivery, s.Jobs)
+	s.Delivery.Coach = s.Knowledge
 	s.Marking = marking.New(database, s.Delivery)
 	s.Regrade = regrade.New(database, s.Delivery)
 	s.Paper = paper.New(database, s.Tests, s.Delivery)

@@ -13,6 +13,7 @@ import (
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/engine/bayesnet"
+	"github.com/ogive/ogive/engine/tracing"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 )
@@ -47,11 +48,15 @@ const (
 	MaxConcepts = 2000
 )
 
+// RecommendedLength is the usual number of questions in recommended practice.
+const RecommendedLength = 12
+
 // Settings are a test's rules.
 type Settings struct {
 	NodeIDs   []int64            `json:"node_ids" maxItems:"20000" required:"false" doc:"The units, topics or concepts to test. For a fixed form they are worked out."`
 	MaxLength int                `json:"max_length" required:"false" doc:"The most questions in one attempt. Practice may leave it out."`
 	Selection bayesnet.Selection `json:"selection,omitempty" enum:"information,conditional" doc:"By default, information."`
+	Policy    tracing.Policy     `json:"policy,omitempty" enum:"expectimax,mixing,blocking" doc:"Makes practice recommended: its items follow all of the student's answers in the bank."`
 	Retakes   bool               `json:"retakes" required:"false" doc:"Students may take the test again. Practice always allows it."`
 	Essays    int                `json:"essays,omitzero" minimum:"0" maximum:"20" doc:"How many essays to ask at the end, drawn at random."`
 	Ability   AbilitySettings    `json:"ability,omitzero" doc:"Only for an ability test."`
@@ -81,6 +86,11 @@ type Test struct {
 
 func (d Draft) withDefaults() Draft {
 	d.Settings.Selection = cmp.Or(d.Settings.Selection, bayesnet.Information)
+	if d.Kind != Practice {
+		d.Settings.Policy = ""
+	} else if d.Settings.Policy != "" {
+		d.Settings.MaxLength = cmp.Or(d.Settings.MaxLength, RecommendedLength)
+	}
 	if d.Kind == Practice {
 		d.Settings.MaxLength, d.Settings.Retakes = cmp.Or(d.Settings.MaxLength, MaxLength), true
 	}

@@ -160,8 +160,8 @@ func (e *Evidence) addAttempts(bankID int64, simulatedToo bool) error {
 	return nil
 }
 
-// givenAway lists the answers that got full credit in a repair, which say nothing of their item.
-const givenAway = `SELECT a.id, c.item_id FROM corrections c JOIN attempts a ON a.assignment_id = c.assignment_id
+// GivenAway lists the answers that got full credit in a repair, which say nothing of their item.
+const GivenAway = `SELECT a.id, c.item_id FROM corrections c JOIN attempts a ON a.assignment_id = c.assignment_id
 	WHERE c.remedy = 'credit' AND c.id IN (SELECT MAX(id) FROM corrections GROUP BY assignment_id, item_id)`
 
 type storedAnswer struct {
@@ -176,7 +176,7 @@ func (e *Evidence) addResponses(attemptIDs []int64, places map[int64]int) error 
 		attemptID, milliseconds int64
 	}
 	rows, err := e.read.Raw(`SELECT attempt_id, item_id, item_version, answer, score, milliseconds FROM responses WHERE attempt_id IN ? AND unscored = ''
-		AND (attempt_id, item_id) NOT IN (`+givenAway+`) ORDER BY attempt_id, position`, attemptIDs).Rows()
+		AND (attempt_id, item_id) NOT IN (`+GivenAway+`) ORDER BY attempt_id, position`, attemptIDs).Rows()
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/engine/tracing"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 )
@@ -34,6 +36,8 @@ type Attempt struct {
 	ActiveAt   time.Time  `json:"-"`
 	FinishedAt *time.Time `json:"finished_at,omitempty"`
 	EndedBy    Ending     `json:"ended_by,omitempty" enum:"time,teacher,paper" doc:"Absent if the student finished it."`
+	// Policy is set in recommended practice.
+	Policy tracing.Policy `json:"-"`
 	// Form is nil in an adaptive test.
 	Form Form `json:"-"`
 	// TimeLimit is in minutes. AddedMilliseconds is what the teacher has added, with the pauses.
@@ -164,6 +168,7 @@ func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) (
 		return nil, err
 	}
 	if pool.coached {
+		attempt.Policy = cmp.Or(pool.Settings.Policy, attempt.Policy)
 		if attempt.Prior, err = earlierOutcome(read, attempt.StudentID, test.BankID, pool.Pool); err != nil {
 			return nil, err
 		}
@@ -217,6 +222,9 @@ func (s *Service) advance(ctx context.Context, attempt *Attempt, pool *compiledP
 		return err
 	}
 	if err := withhold(s.db.Read(ctx), course); err != nil {
+		return err
+	}
+	if err := s.recommend(ctx, attempt, course, rng); err != nil {
 		return err
 	}
 	it, ok := course.nextItem(rng)

@@ -17,6 +17,8 @@ type course struct {
 	passage       string
 	asked, essays int
 	points        Points
+	// unstored is the answer that is being taken, if there is one.
+	unstored *Response
 }
 
 // replay rebuilds a course from its responses.

@@ -21,6 +21,9 @@ import (
 
 // Service is the package's entry point.
 type Service struct {
+	// Coach is set before the service is used.
+	Coach Coach
+
 	db       *db.DB
 	tests    *blueprint.Service
 	finished Finished

@@ -103,10 +103,7 @@ func (s *Service) end(ctx context.Context, id int64, by Ending, also func(*gorm.
 					return err
 				}
 			}
-			if pool.coached {
-				return nil
-			}
-			return s.finished(tx, pool.TestID, attempt)
+			return s.ended(tx, pool, attempt)
 		}, nil
 	})
 }

@@ -123,13 +123,15 @@ func (s *Service) respond(ctx context.Context, attempt *Attempt, pool *compiledP
 		return Response{}, err
 	}
 	attempt.Answered++
-	return response, s.advance(ctx, attempt, pool, pool.replay(attempt.Prior, append(earlier, response)))
+	course := pool.replay(attempt.Prior, append(earlier, response))
+	course.unstored = &response
+	return response, s.advance(ctx, attempt, pool, course)
 }
 
 // moved runs in the write that moves an attempt on.
 func (s *Service) moved(tx *gorm.DB, attempt *Attempt, pool *compiledPool) error {
-	if attempt.FinishedAt != nil && !pool.coached {
-		return s.finished(tx, pool.TestID, *attempt)
+	if attempt.FinishedAt != nil {
+		return s.ended(tx, pool, *attempt)
 	}
 	return countExposure(tx, attempt, pool)
 }

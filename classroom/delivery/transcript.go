@@ -41,7 +41,7 @@ func (s *Service) Transcribe(ctx context.Context, attempt Attempt, marked []item
 	}
 	now := s.db.Now()
 	attempt.Seed, attempt.StartedAt, attempt.ActiveAt, attempt.FinishedAt, attempt.EndedBy = rand.Int64(), now, now, &now, OnPaper
-	t := Transcript{Attempt: attempt, finished: func(tx *gorm.DB, stored Attempt) error { return s.finished(tx, pool.TestID, stored) }}
+	t := Transcript{Attempt: attempt, finished: func(tx *gorm.DB, stored Attempt) error { return s.ended(tx, pool, stored) }}
 	for position, slot := range attempt.Form {
 		if slot.Points == 0 {
 			continue

@@ -39,6 +39,7 @@ var holdings = []holding{
 		FROM responses h JOIN item_versions v ON v.item_id = h.item_id AND v.version = h.item_version`},
 	{table: "paper_attempts", about: inAttempt},
 	{"attempts", asStudent, "attempts", `h.id AS attempt, tests.name AS test, h.started_at, h.finished_at, h.ended_by, h.answered, h.outcome FROM attempts h` + withTest},
+	{"knowledge_states", asStudent, "knowledge", `banks.name AS bank, h.estimates FROM knowledge_states h JOIN banks ON banks.id = h.bank_id`},
 	{"assignment_students", asStudent, "own-assignments", `tests.name AS test FROM assignment_students h` + withTest},
 	{"arrangements", asStudent, "arrangements", `tests.name AS test, h.opens_at, h.closes_at, h.extra_minutes FROM arrangements h` + withTest},
 	{"allowances", asStudent, "extra-time", `h.extra_percent FROM allowances h`},

@@ -57,6 +57,7 @@ var steps = []func(*builder, context.Context) error{
 	(*builder).addPastGrades,
 	(*builder).addShapes,
 	(*builder).addExam,
+	(*builder).addKnowledge,
 }
 
 // Open returns the cast of the sample school, building the school if the

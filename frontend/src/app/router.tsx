@@ -8,6 +8,7 @@ import { gradebookRoutes } from "@/features/gradebook/routes";
 import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
 import { itemRoutes } from "@/features/items/routes";
+import { knowledgeRoutes } from "@/features/knowledge/routes";
 import { markingRoutes } from "@/features/marking/routes";
 import { monitorRoutes } from "@/features/monitor/routes";
 import { paperRoutes } from "@/features/paper/routes";
@@ -46,6 +47,7 @@ const routeTree = rootRoute.addChildren([
     ...settingsRoutes,
     ...systemRoutes,
     ...calibrationRoutes,
+    ...knowledgeRoutes,
     ...rubricRoutes,
     ...gradingRoutes,
   ]),

@@ -64,6 +64,7 @@ export function BankPage() {
           { label: t("Items"), link: { to: "/banks/$bankId/items", params } },
           { label: t("Coverage"), link: { to: "/banks/$bankId/coverage", params } },
           { label: t("Calibration"), link: { to: "/banks/$bankId/calibration", params } },
+          { label: t("Knowledge"), link: { to: "/banks/$bankId/knowledge", params } },
           { label: t("Import and export"), link: { to: "/banks/$bankId/files", params } },
           { label: t("Sharing"), link: { to: "/banks/$bankId/sharing", params } },
         ]}

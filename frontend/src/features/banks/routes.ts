@@ -33,6 +33,11 @@ export const bankRoutes = [
     }),
     createRoute({
       getParentRoute: () => bankRoute,
+      path: "knowledge",
+      component: lazyRouteComponent(() => import("../knowledge/BankTab"), "BankKnowledgeTab"),
+    }),
+    createRoute({
+      getParentRoute: () => bankRoute,
       path: "coverage",
       component: lazyRouteComponent(() => import("../curriculum/CoverageTab"), "CoverageTab"),
     }),

@@ -58,6 +58,7 @@ export function ClassPage() {
         tabs={[
           { label: t("Students"), link: { to: "/classes/$classId", params } },
           { label: t("Tests"), link: { to: "/classes/$classId/tests", params } },
+          { label: t("Knowledge"), link: { to: "/classes/$classId/knowledge", params } },
           { label: t("Gradebook"), link: { to: "/classes/$classId/gradebook", params } },
           manageable && { label: t("Sign-in cards"), link: { to: "/classes/$classId/cards", params } },
           { label: t("Teachers"), link: { to: "/classes/$classId/teachers", params } },

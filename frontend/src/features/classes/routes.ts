@@ -33,6 +33,12 @@ export const classRoutes = [
     }),
     createRoute({
       getParentRoute: () => classRoute,
+      path: "knowledge",
+      validateSearch: numbers("bank"),
+      component: lazyRouteComponent(() => import("@/features/knowledge/ClassTab"), "ClassKnowledgeTab"),
+    }),
+    createRoute({
+      getParentRoute: () => classRoute,
       path: "cards",
       component: lazyRouteComponent(() => import("./CardsTab"), "CardsTab"),
     }),

@@ -5,6 +5,7 @@ import { type FormEvent, useState } from "react";
 import { messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { DeliveryTask } from "@/api/schema";
+import { Recommended } from "@/features/knowledge/Recommended";
 import { windowText } from "@/features/monitor/WindowInput";
 import { kindOf } from "@/features/tests/kinds";
 import { t } from "@/i18n";
@@ -40,6 +41,7 @@ export function Tasks({ quietIfNone }: { quietIfNone: boolean }) {
   return (
     <Stack gap="sm">
       {(searching || data.total > listing.query.per_page) && <SearchBox label={t("My tests")} listing={listing} />}
+      {!searching && <Recommended />}
       {data.rows.map((task) => (
         <Task key={task.assignment_id} task={task} />
       ))}

@@ -6,6 +6,7 @@ import { messageOf } from "@/api/client";
 import { api } from "@/api/queries";
 import type { BlueprintDraft, BlueprintSettings } from "@/api/schema";
 import { AbilityRules } from "@/features/ability/AbilityRules";
+import { PolicySelect } from "@/features/knowledge/PolicySelect";
 import { t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
 import { Section } from "@/ui/Page";
@@ -82,9 +83,11 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                 <NumberInput
                   label={t("Most questions")}
                   description={
-                    practice
-                      ? t("Practice ends at mastery, or when the student stops.")
-                      : t("The test stops sooner when it is sure.")
+                    settings.policy
+                      ? undefined
+                      : practice
+                        ? t("Practice ends at mastery, or when the student stops.")
+                        : t("The test stops sooner when it is sure.")
                   }
                   placeholder={
                     suggested
@@ -101,7 +104,8 @@ export function TestForm({ draft, onChange, save, submit, blocked, kindInput, ba
                   value={practice && settings.max_length === longest ? "" : (settings.max_length ?? "")}
                   onChange={(length) => set({ max_length: Number(length) || undefined })}
                 />
-                {draft.kind !== "ability" && (
+                {settings.policy && <PolicySelect value={settings.policy} onChange={(policy) => set({ policy })} />}
+                {draft.kind !== "ability" && !settings.policy && (
                   <Select
                     label={t("Choose each question by")}
                     maw={380}
