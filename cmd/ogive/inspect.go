@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ogive/ogive/authoring/corpus/corpusfile"
 	"github.com/ogive/ogive/authoring/interchange"
 	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/platform/sheet"
@@ -20,35 +21,41 @@ type inspectCommand struct {
 // fileKind is one kind of file that Ogive imports.
 type fileKind struct {
 	claims  func(data []byte) bool
-	inspect func(data []byte) (result any, table func(io.Writer), err error)
+	inspect func(name string, data []byte) (result any, table func(io.Writer), err error)
 }
 
 // fileKinds are asked in order. Sheets come last, since any text can be read as one.
 var fileKinds = []fileKind{
+	{corpusfile.Annotated, inspectCorpus},
 	{interchange.Claims, inspectQuestions},
+	{corpusfile.Prose, inspectCorpus},
 	{func([]byte) bool { return true }, inspectSheets},
 }
 
-func (cmd inspectCommand) Run(c console) error {
-	file, err := os.Open(cmd.File)
+// readFile reads one byte past the limit, which lets a reader refuse the file.
+func readFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
-	// The byte past the limit lets a reader refuse the file.
-	data, err := io.ReadAll(io.LimitReader(file, sheet.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(file, sheet.MaxBytes+1))
+}
+
+func (cmd inspectCommand) Run(c console) error {
+	data, err := readFile(cmd.File)
 	if err != nil {
 		return err
 	}
 	kind := fileKinds[slices.IndexFunc(fileKinds, func(k fileKind) bool { return k.claims(data) })]
-	result, table, err := kind.inspect(data)
+	result, table, err := kind.inspect(cmd.File, data)
 	if err != nil {
 		return inFile(cmd.File, err)
 	}
 	return cmd.print(c, result, table)
 }
 
-func inspectSheets(data []byte) (any, func(io.Writer), error) {
+func inspectSheets(_ string, data []byte) (any, func(io.Writer), error) {
 	result, err := importer.Inspect(data)
 	return result, func(w io.Writer) {
 		problems := func(findings []importer.Finding) {

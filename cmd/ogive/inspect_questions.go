@@ -9,7 +9,7 @@ import (
 	"github.com/ogive/ogive/authoring/interchange"
 )
 
-func inspectQuestions(data []byte) (any, func(io.Writer), error) {
+func inspectQuestions(_ string, data []byte) (any, func(io.Writer), error) {
 	result, err := interchange.Inspect(data)
 	return result, func(w io.Writer) {
 		fmt.Fprintf(w, "Kind\t%s (%s)\nImported\t%d\n", result.Kind, result.Format, result.Imported)

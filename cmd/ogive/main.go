@@ -22,6 +22,7 @@ type commands struct {
 	Calibrate     calibrateCommand     `cmd:"" help:"Estimate item parameters from a sheet of answers."`
 	Trace         traceCommand         `cmd:"" help:"Learn to predict students' next answers, and test it on other students."`
 	Inspect       inspectCommand       `cmd:"" help:"Show what importing a file would give."`
+	Distractors   distractorsCommand   `cmd:"" help:"Suggest wrong options for gaps."`
 	Simulate      struct {
 		Ability   simulateAbilityCommand   `cmd:"" help:"Give an ability test to simulated students."`
 		Diagnosis simulateDiagnosisCommand `cmd:"" help:"Give the diagnostic test to simulated students."`
