@@ -5,10 +5,13 @@ package school
 import (
 	"github.com/ogive/ogive/authoring/bank"
 	"github.com/ogive/ogive/authoring/blueprint"
+	"github.com/ogive/ogive/authoring/corpus"
 	"github.com/ogive/ogive/authoring/curriculum"
+	"github.com/ogive/ogive/authoring/exercise"
 	"github.com/ogive/ogive/authoring/interchange"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/authoring/rubric"
+	"github.com/ogive/ogive/authoring/suggestion"
 	"github.com/ogive/ogive/classroom/analysis"
 	"github.com/ogive/ogive/classroom/calibration"
 	"github.com/ogive/ogive/classroom/delivery"
@@ -67,6 +70,9 @@ type School struct {
 	Analysis    *analysis.Service
 	Trials      *simulation.Service
 	Interchange *interchange.Service
+	Corpora     *corpus.Service
+	Exercises   *exercise.Service
+	Suggester   *suggestion.Service
 }
 
 // New returns the school that lives in a database.
@@ -80,6 +86,9 @@ func New(database *db.DB) *School {
 	s.Items = items.New(database, calibration.NeedingAttention)
 	s.Media = media.New(database)
 	s.Interchange = interchange.New(database)
+	s.Suggester = suggestion.New(database, s.Jobs, suggestion.Sources{WrongAnswers: analysis.WrongAnswers, Reviews: exercise.Reviews})
+	s.Corpora = corpus.New(database, s.Suggester.Relearn)
+	s.Exercises = exercise.New(database, s.Suggester)
 	s.Settings = settings.New(database)
 	s.Backups = backup.New(database, s.Jobs)
 	s.Todo = todo.New(database, s.Backups)

@@ -58,6 +58,7 @@ var steps = []func(*builder, context.Context) error{
 	(*builder).addShapes,
 	(*builder).addExam,
 	(*builder).addKnowledge,
+	(*builder).addGapFill,
 }
 
 // Open returns the cast of the sample school, building the school if the

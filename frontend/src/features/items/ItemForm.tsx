@@ -6,6 +6,7 @@ import { useMemo, useRef, useState } from "react";
 import { ApiError, hasCode, messageOf } from "@/api/client";
 import { api, byId, queryClient } from "@/api/queries";
 import type { ItemContent, ItemDraft } from "@/api/schema";
+import { Writing } from "@/features/gapfill/ItemParts";
 import { t } from "@/i18n";
 import { steadyRows } from "@/ui/listing";
 import { RichTextField } from "@/ui/RichTextInput";
@@ -90,7 +91,7 @@ export function ItemForm({ bank, itemId, draft, onChange, save, calibrated }: Pr
               autoFocus={content.stem === ""}
               invalid={faulty === "content.stem"}
             />
-            {editorOf(content.type).render({ body: content.body, onChange: (body) => write({ body }) })}
+            <Writing value={content}>{editorOf(content.type).render({ body: content.body, onChange: (body) => write({ body }) })}</Writing>
             <LinksInput bankId={bank.id} draft={draft} onChange={change} invalid={faulty === "links"} />
             <RichTextField
               label={t("Feedback")}

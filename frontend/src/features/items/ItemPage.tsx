@@ -6,6 +6,7 @@ import { api, byId } from "@/api/queries";
 import type { Bank, Item, ItemContent, ItemDraft, ItemVersion } from "@/api/schema";
 import { useBank, useNodes } from "@/features/banks/useBank";
 import { CalibratedValues, LatestAnalysis } from "@/features/calibration/ItemCalibration";
+import { ItemSource } from "@/features/gapfill/ItemParts";
 import { Comments, WhereUsed } from "@/features/review/Discussion";
 import { StatusActions } from "@/features/review/StatusActions";
 import { plural, t } from "@/i18n";
@@ -125,6 +126,7 @@ export function ItemPage() {
         save={save}
         calibrated={<CalibratedValues item={item} editable={bank.editable} />}
       />
+      <ItemSource item={item} />
       <LatestAnalysis item={item} />
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg">
         <Comments item={item} />

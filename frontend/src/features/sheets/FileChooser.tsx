@@ -9,17 +9,21 @@ interface Props {
   hint: string;
   /** The label of the box to paste into, and the name of the file that it makes. */
   pasting?: { label: string; name: string };
-  onFile(file: File): void;
+  onFile?(file: File): void;
+  /** In place of onFile, to take several at once. */
+  onFiles?(files: File[]): void;
 }
 
 export function FileChooser({
   hint,
   pasting = { label: t("Or paste cells here"), name: t("Pasted cells") },
   onFile,
+  onFiles,
 }: Props) {
   const [over, setOver] = useState(false);
   const [typed, setTyped] = useState("");
-  const sendText = (text: string) => onFile(new File([text], pasting.name));
+  const take = (files: File[]) => files[0] && (onFiles ? onFiles(files) : onFile?.(files[0]));
+  const sendText = (text: string) => take([new File([text], pasting.name)]);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Dropping is a short cut for the button inside.
     <div
@@ -33,12 +37,11 @@ export function FileChooser({
       onDrop={(event) => {
         event.preventDefault();
         setOver(false);
-        const file = event.dataTransfer.files[0];
-        if (file) onFile(file);
+        take([...event.dataTransfer.files]);
       }}
     >
       <Empty icon={IconFileSpreadsheet} title={t("Drop a file here, just as it is")} text={hint}>
-        <FileButton onChange={(file) => file && onFile(file)} inputProps={{ "aria-label": t("File") }}>
+        <FileButton multiple={onFiles !== undefined} onChange={(chosen) => take([chosen ?? []].flat())} inputProps={{ "aria-label": t("File") }}>
           {(props) => <Button {...props}>{t("Choose a file")}</Button>}
         </FileButton>
         <Textarea

@@ -1,6 +1,7 @@
 import { Box, Checkbox, Group, Radio } from "@mantine/core";
 import { useId, useState } from "react";
 import type { ItemMultiChoiceBody, ItemOption } from "@/api/schema";
+import { SuggestDistractors } from "@/features/gapfill/ItemParts";
 import { t } from "@/i18n";
 import { RichTextInput } from "@/ui/RichTextInput";
 import { type AnyBody, type EditorProps, typeEditor } from "./editor";
@@ -94,7 +95,24 @@ export function startOptions(from?: AnyBody): ItemMultiChoiceBody {
   return { options, keep_order };
 }
 
-export const choiceEditor = typeEditor<ItemMultiChoiceBody>(Options, startOptions);
+function SingleChoice({ body, onChange }: EditorProps<ItemMultiChoiceBody>) {
+  // Each pick draws the options anew, since an option's editor keeps its own text.
+  const [picks, setPicks] = useState(0);
+  function add(word: string) {
+    const option = { text: `<p>${new Option(word).innerHTML}</p>`, correct: false };
+    const empty = body.options.findIndex(({ text, correct }) => text === "" && !correct);
+    onChange({ ...body, options: empty < 0 ? [...body.options, option] : body.options.with(empty, option) });
+    setPicks(picks + 1);
+  }
+  return (
+    <>
+      <Options key={picks} body={body} onChange={onChange} />
+      <SuggestDistractors onPick={add} />
+    </>
+  );
+}
+
+export const choiceEditor = typeEditor<ItemMultiChoiceBody>(SingleChoice, startOptions);
 
 export const multiChoiceEditor = typeEditor<ItemMultiChoiceBody>(
   (props) => <Options {...props} several />,

@@ -1,7 +1,8 @@
 import { Button, Group, NumberInput, Paper, SegmentedControl, Stack, Text } from "@mantine/core";
 import type { Editor } from "@tiptap/react";
-import { useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { ItemGap, ItemGapFillBody } from "@/api/schema";
+import { SuggestDistractors } from "@/features/gapfill/ItemParts";
 import { t } from "@/i18n";
 import { RichTextField } from "@/ui/RichTextInput";
 import { type EditorProps, typeEditor } from "./editor";
@@ -60,7 +61,20 @@ function GapFillEditor({ body, onChange }: EditorProps<ItemGapFillBody>) {
           number={place + 1}
           body={gap}
           onChange={(changed) => onChange({ ...body, gaps: body.gaps.with(place, changed) })}
-        />
+        >
+          {(gap.kind === "select" || gap.kind === "bank") && (
+            <SuggestDistractors
+              gap={body.text.slice(0, body.text.indexOf(`[[${place + 1}]]`)).match(/\[\[\d+\]\]/g)?.length}
+              onPick={(text) =>
+                onChange(
+                  gap.kind === "bank"
+                    ? { ...body, extras: [...(body.extras ?? []).filter(Boolean), text] }
+                    : { ...body, gaps: body.gaps.with(place, { ...gap, answers: [...(gap.answers ?? []), { text, credit: 0 }] }) },
+                )
+              }
+            />
+          )}
+        </Gap>
       ))}
       {inUse.some(({ gap }) => gap.kind === "bank") && (
         <Lines
@@ -74,7 +88,7 @@ function GapFillEditor({ body, onChange }: EditorProps<ItemGapFillBody>) {
   );
 }
 
-function Gap({ number, body: gap, onChange }: EditorProps<ItemGap> & { number: number }) {
+function Gap({ number, body: gap, onChange, children }: EditorProps<ItemGap> & { number: number; children: ReactNode }) {
   const { kind, answers = [] } = gap;
   const [detailed, setDetailed] = useState(
     answers.some(({ credit, feedback }) => feedback || (credit > 0 && credit < 1)),
@@ -134,6 +148,7 @@ function Gap({ number, body: gap, onChange }: EditorProps<ItemGap> & { number: n
             {kind === "select" && <Lines label={t("Wrong options")} value={worth(0)} onChange={setWorth(0)} />}
           </Group>
         )}
+        {children}
         {detailed && kind === "typed" && <Strictness body={gap} onChange={onChange} />}
         {detailed && (
           <NumberInput
