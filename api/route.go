@@ -118,7 +118,7 @@ func schemaName(t reflect.Type, hint string) string {
 		return schemaName(rows, hint) + "Page"
 	}
 	feature := path.Base(t.PkgPath())
-	if !strings.HasSuffix(feature, "ss") {
+	if !strings.HasSuffix(feature, "ss") && !strings.HasSuffix(feature, "us") {
 		feature = strings.TrimSuffix(feature, "s")
 	}
 	if t.PkgPath() == "" || feature == "api" || strings.HasPrefix(strings.ToLower(name), feature) {

@@ -112,13 +112,13 @@ func (p *Pack) TakesAn(folded string) bool {
 // Recognises reports whether a text is English. Words with a capital may be
 // names, and count only in its favour.
 func (p *Pack) Recognises(text string) bool {
-	const common = 12_000
+	const commonest, common = 300, 12_000
 	var known, unknown float32
 	for _, span := range prose.Words(text) {
 		word := span.In(text)
 		switch w := p.ids[strings.TrimSuffix(prose.Fold(word), "'s")]; {
 		case word[0] <= '9':
-		case p.Real(w) && p.shares[w][packfile.Name] < 0.9 && len(word) > 2 && w < common, p.Grammatical(w) && len(word) > 1:
+		case p.Real(w) && p.shares[w][packfile.Name] < 0.9 && len(word) > 2 && w < common, (p.Grammatical(w) || p.Real(w) && w < commonest) && len(word) > 1:
 			known++
 		case p.Real(w) && len(word) > 4:
 			known += 0.5

@@ -97,7 +97,7 @@ func between(s string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(s[:at])
 	after, _ := utf8.DecodeRuneInString(s[at:])
 	inWord := func(r rune) bool {
-		return unicode.In(r, unicode.L, unicode.N, unicode.M) || strings.ContainsRune("'’-", r)
+		return unicode.In(r, unicode.L, unicode.N, unicode.M) || strings.ContainsRune("'’-/", r)
 	}
 	return at == len(s) || utf8.RuneStart(s[at]) && (!inWord(before) || !inWord(after))
 }

@@ -10,6 +10,7 @@ import {
   IconServer,
   IconSettings,
   IconShieldLock,
+  IconTextPlus,
   IconUsers,
 } from "@tabler/icons-react";
 import type { LinkProps } from "@tanstack/react-router";
@@ -28,6 +29,7 @@ export const navigation: Destination[] = [
   { to: "/", label: t("Home"), icon: IconHome },
   { to: "/classes", label: t("Classes"), icon: IconSchool, needs: seeClasses },
   { to: "/banks", label: t("Item banks"), icon: IconBooks, needs: ["banks.read"] },
+  { to: "/gap-fill", label: t("Gap-fill"), icon: IconTextPlus, needs: ["banks.write"] },
   { to: "/review", label: t("To review"), icon: IconEyeCheck, needs: ["items.review"] },
   { to: "/tests", label: t("Tests"), icon: IconChecklist, needs: ["tests.assign"] },
   { to: "/rubrics", label: t("Rubrics"), icon: IconScale, needs: ["rubrics.write"] },

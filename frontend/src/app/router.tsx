@@ -4,6 +4,7 @@ import { accountRoutes } from "@/features/account/routes";
 import { bankRoutes } from "@/features/banks/routes";
 import { calibrationRoutes } from "@/features/calibration/routes";
 import { classRoutes } from "@/features/classes/routes";
+import { gapFillRoutes } from "@/features/gapfill/routes";
 import { gradebookRoutes } from "@/features/gradebook/routes";
 import { gradingRoutes } from "@/features/grading/routes";
 import { homeRoutes } from "@/features/home/routes";
@@ -35,6 +36,7 @@ const routeTree = rootRoute.addChildren([
     ...peopleRoutes,
     ...bankRoutes,
     ...itemRoutes,
+    ...gapFillRoutes,
     ...classRoutes,
     ...gradebookRoutes,
     ...testRoutes,

@@ -22,10 +22,14 @@ export function Assign({ exercise, bankId, itemIds }: { exercise: Exercise; bank
       // A passage is worth a point for each gap.
       const entries = itemIds.map((item_id) => ({ item_id, points: exercise.added / itemIds.length }));
       const settings = { form: { sections: [{ entries }] } };
-      const test = await body(client.POST("/api/v1/tests", { body: { bank_id: bankId, name: exercise.name, kind: "fixed", settings } }));
+      const test = await body(
+        client.POST("/api/v1/tests", { body: { bank_id: bankId, name: exercise.name, kind: "fixed", settings } }),
+      );
       if (audiences.length > 0) {
         // The test exists now, so a failure here is put right from its page.
-        await client.POST("/api/v1/tests/{id}/assignments", { ...byId(test.id), body: { audiences } }).catch(notifyError);
+        await client
+          .POST("/api/v1/tests/{id}/assignments", { ...byId(test.id), body: { audiences } })
+          .catch(notifyError);
       }
       await navigate({ to: "/tests/$testId", params: { testId: test.id } });
     },
@@ -33,7 +37,9 @@ export function Assign({ exercise, bankId, itemIds }: { exercise: Exercise; bank
   return (
     <Stack>
       <div>
-        <Title order={2}>{plural(itemIds.length, "{{count}} item is in the bank", "{{count}} items are in the bank")}</Title>
+        <Title order={2}>
+          {plural(itemIds.length, "{{count}} item is in the bank", "{{count}} items are in the bank")}
+        </Title>
         <Text size="sm" c="dimmed">
           {bank?.reviewed
             ? t("In this bank, a colleague must approve them before a test can use them.")

@@ -82,7 +82,10 @@ export function CorpusPage() {
                   label: shared ? t("Stop sharing") : t("Share with colleagues"),
                   onClick: () => update.mutate(changed({ shared: !shared })),
                 },
-                { label: archived ? t("Restore") : t("Archive"), onClick: () => update.mutate(changed({ archived: !archived })) },
+                {
+                  label: archived ? t("Restore") : t("Archive"),
+                  onClick: () => update.mutate(changed({ archived: !archived })),
+                },
                 archived && { label: t("Delete for good"), onClick: askToDelete },
               ]}
             />
@@ -109,7 +112,10 @@ export function CorpusPage() {
                 miw={260}
                 data={corpus.types
                   .filter((type) => type.name !== "")
-                  .map((type) => ({ value: type.name, label: t("{{title}} ({{count}})", { title: className(type.name), count: type.errors }) }))}
+                  .map((type) => ({
+                    value: type.name,
+                    label: t("{{title}} ({{count}})", { title: className(type.name), count: type.errors }),
+                  }))}
                 value={types}
                 onChange={setTypes}
               />
@@ -170,19 +176,31 @@ function PlanForm({ corpus, types, search, onMade }: PlanProps) {
       <Stack>
         <Text size="sm">
           {corpus.errors > 0 && `${t("Each error becomes a gap, with the learner’s word as its first distractor.")} `}
-          {narrowed ? t("Only: {{names}}.", { names: narrowed }) : t("Search or filter the list first to narrow them down.")}
+          {narrowed
+            ? t("Only: {{names}}.", { names: narrowed })
+            : t("Search or filter the list first to narrow them down.")}
         </Text>
         {corpus.errors === 0 && corpus.english && search === "" && (
           <Select
             label={t("Choose")}
             allowDeselect={false}
-            data={rules.filter(({ value }) => value !== "list" && value !== "nth").map(({ value, label }) => ({ value, label }))}
+            data={rules
+              .filter(({ value }) => value !== "list" && value !== "nth")
+              .map(({ value, label }) => ({ value, label }))}
             value={by}
             onChange={(picked) => picked && setBy(picked)}
           />
         )}
         <FormatInput value={format} onChange={setFormat} />
-        <NumberInput label={t("At most")} w={110} min={1} max={100} allowDecimal={false} value={count} onChange={(typed) => setCount(Number(typed))} />
+        <NumberInput
+          label={t("At most")}
+          w={110}
+          min={1}
+          max={100}
+          allowDecimal={false}
+          value={count}
+          onChange={(typed) => setCount(Number(typed))}
+        />
         <DialogButtons submit={t("Review the gaps")} busy={create.isPending} />
       </Stack>
     </form>

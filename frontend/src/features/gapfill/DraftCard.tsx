@@ -1,4 +1,18 @@
-import { Alert, Button, CloseButton, Group, Kbd, Mark, Pill, Select, Stack, Text, Textarea, TextInput, Title } from "@mantine/core";
+import {
+  Alert,
+  Button,
+  CloseButton,
+  Group,
+  Kbd,
+  Mark,
+  Pill,
+  Select,
+  Stack,
+  Text,
+  Textarea,
+  TextInput,
+  Title,
+} from "@mantine/core";
 import { modals } from "@mantine/modals";
 import { type RefObject, useState } from "react";
 import type { Exercise, ExerciseDraft, ExerciseReview } from "@/api/schema";
@@ -27,7 +41,8 @@ export function DraftCard(props: Props) {
   const { review, proposal, names, item_id } = draft;
   const { source } = proposal;
   const single = exercise.passage === undefined;
-  const edit = () => modals.open({ title: t("Edit the sentence"), children: <SentenceForm draft={draft} save={onChange} /> });
+  const edit = () =>
+    modals.open({ title: t("Edit the sentence"), children: <SentenceForm draft={draft} save={onChange} /> });
   const level = nearest(difficulties, review.difficulty);
   return (
     <Stack>
@@ -145,10 +160,17 @@ function Words({ exercise, draft, typing, onTyped, onChange }: Props) {
                 <Button variant="subtle" size="compact-sm" onClick={() => onChange(replace(draft, place, "dropped"))}>
                   {t("Swap")}
                 </Button>
-                <Button variant="subtle" size="compact-sm" onClick={() => onChange(replace(draft, place, "also_correct"))}>
+                <Button
+                  variant="subtle"
+                  size="compact-sm"
+                  onClick={() => onChange(replace(draft, place, "also_correct"))}
+                >
                   {t("Also correct")}
                 </Button>
-                <CloseButton aria-label={t("Remove {{name}}", { name: word })} onClick={() => onChange(put(review, word, "dropped"))} />
+                <CloseButton
+                  aria-label={t("Remove {{name}}", { name: word })}
+                  onClick={() => onChange(put(review, word, "dropped"))}
+                />
               </li>
             );
           })}
@@ -162,7 +184,11 @@ function Words({ exercise, draft, typing, onTyped, onChange }: Props) {
               key={word}
               size="md"
               withRemoveButton
-              removeButtonProps={{ "aria-label": t("Remove {{name}}", { name: word }), "aria-hidden": false, tabIndex: 0 }}
+              removeButtonProps={{
+                "aria-label": t("Remove {{name}}", { name: word }),
+                "aria-hidden": false,
+                tabIndex: 0,
+              }}
               onRemove={() => onChange(put(review, word, "dropped"))}
             >
               {word}
@@ -192,7 +218,13 @@ function Words({ exercise, draft, typing, onTyped, onChange }: Props) {
   );
 }
 
-function SentenceForm({ draft: { review, proposal }, save }: { draft: ExerciseDraft; save(review: ExerciseReview): void }) {
+function SentenceForm({
+  draft: { review, proposal },
+  save,
+}: {
+  draft: ExerciseDraft;
+  save(review: ExerciseReview): void;
+}) {
   const [sentence, setSentence] = useState(`${review.before}___${review.after}`);
   const [before = "", after, ...more] = sentence.split(/_{3,}/);
   const oneGap = after !== undefined && more.length === 0;

@@ -24,8 +24,9 @@ export function ExercisePage() {
   const { drafts, save, saved } = useReview(exercise);
   const closed = exercise.passage !== undefined && exercise.added > 0;
   const pendingAfter = (position: number) =>
-    [...drafts.slice(position + 1), ...drafts.slice(0, Math.max(position, 0))].find(({ state }) => state === "pending" && !closed)
-      ?.position ?? drafts.length;
+    [...drafts.slice(position + 1), ...drafts.slice(0, Math.max(position, 0))].find(
+      ({ state }) => state === "pending" && !closed,
+    )?.position ?? drafts.length;
   // One place past the last draft is the step that adds them to a bank.
   const [place, setPlace] = useState(() => pendingAfter(-1));
   const draft = drafts[place];
@@ -43,15 +44,21 @@ export function ExercisePage() {
 
   useWindowEvent("keydown", (event) => {
     const target = event.target as HTMLElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, textarea, [role=dialog], [role=menu]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, textarea, [role=dialog], [role=menu]"))
+      return;
     const digit = Number(event.code.match(/^(?:Digit|Numpad)([1-8])$/)?.[1] ?? 0);
-    const keys: Record<string, (() => void) | undefined> = { ArrowLeft: () => go(place - 1), ArrowRight: () => go(place + 1) };
+    const keys: Record<string, (() => void) | undefined> = {
+      ArrowLeft: () => go(place - 1),
+      ArrowRight: () => go(place + 1),
+    };
     if (draft && !locked) {
       keys.a = () => decide(draft, "accepted");
       keys.r = () => decide(draft, "rejected");
       keys.t = () => typing.current?.focus();
       if (!target.closest("button, a")) keys.Enter = keys.a;
-      if (digit > 0) keys[event.key] = () => save({ ...draft, review: replace(draft, digit - 1, event.shiftKey ? "also_correct" : "dropped") });
+      if (digit > 0)
+        keys[event.key] = () =>
+          save({ ...draft, review: replace(draft, digit - 1, event.shiftKey ? "also_correct" : "dropped") });
     }
     const act = keys[event.key] ?? keys[event.key.toLowerCase()];
     if (!act || (event.repeat && !event.key.startsWith("Arrow"))) return;
@@ -74,7 +81,10 @@ export function ExercisePage() {
     <Page
       title={name}
       back={backToExercises}
-      subtitle={t("{{reviewed}} of {{total}} reviewed. Students get only what you accept.", { reviewed, total: drafts.length })}
+      subtitle={t("{{reviewed}} of {{total}} reviewed. Students get only what you accept.", {
+        reviewed,
+        total: drafts.length,
+      })}
       actions={
         <>
           {draft && drafts.some(({ state }) => state === "accepted") && (
@@ -139,14 +149,12 @@ function Keys() {
     ["← →", t("Previous or next")],
   ];
   return (
-
-      <Group gap="lg" justify="center" visibleFrom="sm">
-        {keys.map(([key, does]) => (
-          <Text key={key} size="xs" c="dimmed">
-            <Kbd>{key}</Kbd> {does}
-          </Text>
-        ))}
-      </Group>
-
+    <Group gap="lg" justify="center" visibleFrom="sm">
+      {keys.map(([key, does]) => (
+        <Text key={key} size="xs" c="dimmed">
+          <Kbd>{key}</Kbd> {does}
+        </Text>
+      ))}
+    </Group>
   );
 }

@@ -22,7 +22,8 @@ export function Finish({ exercise, drafts, saved }: Props) {
   const waiting = drafts.filter(({ state, item_id }) => state === "accepted" && !item_id);
   if (waiting.length > 0) return <AddToBank exercise={exercise} drafts={waiting} saved={saved} />;
   const itemIds = [...new Set(drafts.flatMap(({ item_id }) => item_id ?? []))];
-  if (itemIds.length > 0 && exercise.bank_id) return <Assign exercise={exercise} bankId={exercise.bank_id} itemIds={itemIds} />;
+  if (itemIds.length > 0 && exercise.bank_id)
+    return <Assign exercise={exercise} bankId={exercise.bank_id} itemIds={itemIds} />;
   return <Text>{t("Accept a draft first.")}</Text>;
 }
 
@@ -36,7 +37,8 @@ function AddToBank({ exercise, drafts, saved }: Props) {
   const [bankName, setBankName] = useState(t("Gap-fill"));
   const [mapped, setMapped] = useState<Record<string, string>>({});
   const bank = banks?.find(({ id }) => String(id) === (picked ?? String(exercise.bank_id)));
-  const nodes = api.useQuery("get", "/api/v1/banks/{id}/nodes", byId(bank?.id ?? 0), { enabled: bank !== undefined }).data ?? [];
+  const nodes =
+    api.useQuery("get", "/api/v1/banks/{id}/nodes", byId(bank?.id ?? 0), { enabled: bank !== undefined }).data ?? [];
   const kinds = [...new Set(drafts.map(({ proposal }) => proposal.class))];
   // A class goes where it went last time, or to a concept of its name, or to a new one.
   const conceptOf = (kind: string) => {
@@ -49,7 +51,11 @@ function AddToBank({ exercise, drafts, saved }: Props) {
   const add = useMutation({
     mutationFn: async () => {
       const bank_id = bank?.id ?? (await body(client.POST("/api/v1/banks", { body: { name: bankName } }))).id;
-      const concepts = kinds.map((kind) => ({ class: kind, name: className(kind), concept_id: Number(conceptOf(kind)) || undefined }));
+      const concepts = kinds.map((kind) => ({
+        class: kind,
+        name: className(kind),
+        concept_id: Number(conceptOf(kind)) || undefined,
+      }));
       await client.POST("/api/v1/exercises/{id}/items", {
         ...byId(exercise.id),
         body: { bank_id, concepts, unit: t("Language"), topic: t("Gap-fill") },
@@ -77,13 +83,23 @@ function AddToBank({ exercise, drafts, saved }: Props) {
               label={t("Item bank")}
               allowDeselect={false}
               disabled={exercise.added > 0 && bank !== undefined}
-              data={[{ value: fresh, label: t("New bank") }, ...banks.map(({ id, name }) => ({ value: String(id), label: name }))]}
+              data={[
+                { value: fresh, label: t("New bank") },
+                ...banks.map(({ id, name }) => ({ value: String(id), label: name })),
+              ]}
               value={String(bank?.id ?? fresh)}
               onChange={(id) => setPicked(id ?? fresh)}
             />
           )}
           {!bank && (
-            <TextInput label={t("Name of the new bank")} dir="auto" required value={bankName} onChange={(event) => setBankName(event.currentTarget.value)} />
+            <TextInput
+              label={t("Name of the new bank")}
+              dir="auto"
+              required
+              withAsterisk={false}
+              value={bankName}
+              onChange={(event) => setBankName(event.currentTarget.value)}
+            />
           )}
         </SimpleGrid>
         {bank ? (
@@ -95,14 +111,19 @@ function AddToBank({ exercise, drafts, saved }: Props) {
                 searchable
                 limit={300}
                 allowDeselect={false}
-                data={[{ value: fresh, label: t("New concept: {{name}}", { name: className(kind) }) }, ...conceptOptions(nodes)]}
+                data={[
+                  { value: fresh, label: t("New concept: {{name}}", { name: className(kind) }) },
+                  ...conceptOptions(nodes),
+                ]}
                 value={conceptOf(kind)}
                 onChange={(id) => setMapped({ ...mapped, [`${bank.id}:${kind}`]: id ?? fresh })}
               />
             ))}
           </SimpleGrid>
         ) : (
-          <Text size="sm">{t("It will have these concepts: {{names}}.", { names: kinds.map(className).join(", ") })}</Text>
+          <Text size="sm">
+            {t("It will have these concepts: {{names}}.", { names: kinds.map(className).join(", ") })}
+          </Text>
         )}
         <Group justify="flex-end">
           <Button type="submit" loading={add.isPending || !saved}>

@@ -64,7 +64,7 @@ export function ExercisesTab() {
         {
           title: t("Name"),
           cell: ({ id, name }) => (
-            <TextLink to="/exercises/$exerciseId" params={{ exerciseId: id }} fw={550} dir="auto">
+            <TextLink to="/exercises/$exerciseId" params={{ exerciseId: id }} fw={550}>
               {name}
             </TextLink>
           ),
@@ -91,7 +91,11 @@ export function CorporaTab() {
         <Empty
           icon={IconFileText}
           title={archived ? t("Nothing is archived") : t("No corpora yet")}
-          text={archived ? undefined : t("A corpus is a collection of texts, or of learners’ sentences with their errors marked.")}
+          text={
+            archived
+              ? undefined
+              : t("A corpus is a collection of texts, or of learners’ sentences with their errors marked.")
+          }
         >
           {!archived && <ButtonLink to="/corpora/new">{t("Choose a file")}</ButtonLink>}
         </Empty>
@@ -100,7 +104,7 @@ export function CorporaTab() {
         {
           title: t("Name"),
           cell: ({ id, name }) => (
-            <TextLink to="/corpora/$corpusId" params={{ corpusId: id }} fw={550} dir="auto">
+            <TextLink to="/corpora/$corpusId" params={{ corpusId: id }} fw={550}>
               {name}
             </TextLink>
           ),

@@ -19,7 +19,9 @@ export function LearningTab() {
         title={t("What Ogive has learnt in this school")}
         hint={
           learnt_at
-            ? t("Last on {{date}}. It learns again when you import a corpus or add reviewed items.", { date: dateTime(learnt_at) })
+            ? t("Last on {{date}}. It learns again when you import a corpus or add reviewed items.", {
+                date: dateTime(learnt_at),
+              })
             : t("Nothing yet. English suggestions come from the built-in dictionary, which works without it.")
         }
         actions={
@@ -41,7 +43,9 @@ export function LearningTab() {
       </Section>
       <Section
         title={t("How good the suggestions are")}
-        hint={t("How often the first three include a real distractor or error, on gaps that were kept out of learning.")}
+        hint={t(
+          "How often the first three include a real distractor or error, on gaps that were kept out of learning.",
+        )}
       >
         {report.held_out === 0 ? (
           <Text size="sm">{t("This is measured once the school has 200 gaps or errors.")}</Text>
@@ -53,7 +57,10 @@ export function LearningTab() {
               report.with_recurrent !== undefined && {
                 label: t("With the recurrent model"),
                 value: percent(report.with_recurrent),
-                note: report.with_recurrent > report.learnt ? t("It helps, so it is used.") : t("It adds nothing here, so it is not used."),
+                note:
+                  report.with_recurrent > report.learnt
+                    ? t("It helps, so it is used.")
+                    : t("It adds nothing here, so it is not used."),
               },
               { label: t("Gaps tried"), value: decimal(report.held_out) },
             ]}

@@ -28,7 +28,11 @@ export function NewCorpusPage() {
   });
   const { files = [], preview } = read.data ?? {};
   return (
-    <Page title={t("Import a corpus")} back={backToCorpora} subtitle={t("Only you and administrators can read it, until you share it.")}>
+    <Page
+      title={t("Import a corpus")}
+      back={backToCorpora}
+      subtitle={t("Only you and administrators can read it, until you share it.")}
+    >
       {read.error && (
         <Text role="alert" c="var(--bad-ink)">
           {messageOf(read.error)}
@@ -53,7 +57,13 @@ export function NewCorpusPage() {
               <Marked key={sentence.position} sentence={sentence} />
             ))}
             <Group align="flex-end" mt="xs">
-              <TextInput label={t("Name")} dir="auto" w={300} value={name} onChange={(event) => setName(event.currentTarget.value)} />
+              <TextInput
+                label={t("Name")}
+                dir="auto"
+                w={300}
+                value={name}
+                onChange={(event) => setName(event.currentTarget.value)}
+              />
               <Button variant="default" ms="auto" onClick={read.reset}>
                 {t("Cancel")}
               </Button>

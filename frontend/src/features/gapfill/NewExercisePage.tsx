@@ -104,7 +104,11 @@ export function NewExercisePage() {
               <Select
                 label={t("Choose")}
                 allowDeselect={false}
-                data={rules.map(({ value, label, needsEnglish }) => ({ value, label, disabled: needsEnglish && !english }))}
+                data={rules.map(({ value, label, needsEnglish }) => ({
+                  value,
+                  label,
+                  disabled: needsEnglish && !english,
+                }))}
                 value={plan.rule.by}
                 onChange={(by) => by && setRule({ by })}
               />

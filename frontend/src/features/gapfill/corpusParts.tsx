@@ -49,7 +49,12 @@ export function Marked({ sentence }: { sentence: CorpusSentence }) {
           // biome-ignore lint/suspicious/noArrayIndexKey: A piece is known by its place.
           <span key={place} title={error ? className(type) : undefined}>
             {!error && shown}
-            {error && (correction === undefined ? <u className={classes.wrong}>{shown}</u> : <del className={classes.wrong}>{shown}</del>)}
+            {error &&
+              (correction === undefined ? (
+                <u className={classes.wrong}>{shown}</u>
+              ) : (
+                <del className={classes.wrong}>{shown}</del>
+              ))}
             {correction && <ins className={classes.right}>{` ${correction}${text ? "" : " "}`}</ins>}
           </span>
         );

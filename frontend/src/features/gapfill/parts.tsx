@@ -51,7 +51,12 @@ export function SuggestionChips({ suggestions, label, onPick }: ChipsProps) {
       {suggestions.map((suggestion) => {
         const doubt = suggestion.doubt && t("May also be correct. {{reason}}", { reason: say(suggestion.doubt) });
         return (
-          <Tooltip key={suggestion.text} label={doubt} disabled={!doubt} events={{ hover: true, focus: true, touch: true }}>
+          <Tooltip
+            key={suggestion.text}
+            label={doubt}
+            disabled={!doubt}
+            events={{ hover: true, focus: true, touch: true }}
+          >
             <Button
               variant="default"
               size="compact-sm"

@@ -13,7 +13,12 @@ const draft: ExerciseDraft = {
     class: "",
     start: 0,
     source: { name: "" },
-    suggestions: [{ text: "in", why }, { text: "on", why }, { text: "by", why, doubt: why }, { text: "of", why }],
+    suggestions: [
+      { text: "in", why },
+      { text: "on", why },
+      { text: "by", why, doubt: why },
+      { text: "of", why },
+    ],
   },
 };
 

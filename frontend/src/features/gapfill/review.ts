@@ -17,7 +17,11 @@ export function spare({ review, proposal }: ExerciseDraft): DistractorSuggestion
 }
 
 /** Moves a word to one of the review's lists. */
-export function put(review: ExerciseReview, word: string, list: "distractors" | "also_correct" | "dropped"): ExerciseReview {
+export function put(
+  review: ExerciseReview,
+  word: string,
+  list: "distractors" | "also_correct" | "dropped",
+): ExerciseReview {
   const rest = without(review, word);
   return { ...rest, [list]: [...rest[list], word] };
 }

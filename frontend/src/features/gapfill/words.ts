@@ -1,6 +1,6 @@
-import type { CorpusfileFile, Exercise, ExerciseRule } from "@/api/schema";
+import { toBase64 } from "@/api/base64";
 import { ApiError } from "@/api/client";
-import { toBase64 } from "@/features/sheets/upload";
+import type { CorpusfileFile, Exercise, ExerciseRule } from "@/api/schema";
 import { t } from "@/i18n";
 
 export type Format = Exercise["format"];

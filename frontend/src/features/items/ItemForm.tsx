@@ -91,7 +91,9 @@ export function ItemForm({ bank, itemId, draft, onChange, save, calibrated }: Pr
               autoFocus={content.stem === ""}
               invalid={faulty === "content.stem"}
             />
-            <Writing value={content}>{editorOf(content.type).render({ body: content.body, onChange: (body) => write({ body }) })}</Writing>
+            <Writing value={content}>
+              {editorOf(content.type).render({ body: content.body, onChange: (body) => write({ body }) })}
+            </Writing>
             <LinksInput bankId={bank.id} draft={draft} onChange={change} invalid={faulty === "links"} />
             <RichTextField
               label={t("Feedback")}

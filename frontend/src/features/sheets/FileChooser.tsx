@@ -41,7 +41,11 @@ export function FileChooser({
       }}
     >
       <Empty icon={IconFileSpreadsheet} title={t("Drop a file here, just as it is")} text={hint}>
-        <FileButton multiple={onFiles !== undefined} onChange={(chosen) => take([chosen ?? []].flat())} inputProps={{ "aria-label": t("File") }}>
+        <FileButton
+          multiple={onFiles !== undefined}
+          onChange={(chosen) => take([chosen ?? []].flat())}
+          inputProps={{ "aria-label": t("File") }}
+        >
           {(props) => <Button {...props}>{t("Choose a file")}</Button>}
         </FileButton>
         <Textarea

@@ -96,17 +96,14 @@ export function startOptions(from?: AnyBody): ItemMultiChoiceBody {
 }
 
 function SingleChoice({ body, onChange }: EditorProps<ItemMultiChoiceBody>) {
-  // Each pick draws the options anew, since an option's editor keeps its own text.
-  const [picks, setPicks] = useState(0);
   function add(word: string) {
     const option = { text: `<p>${new Option(word).innerHTML}</p>`, correct: false };
     const empty = body.options.findIndex(({ text, correct }) => text === "" && !correct);
     onChange({ ...body, options: empty < 0 ? [...body.options, option] : body.options.with(empty, option) });
-    setPicks(picks + 1);
   }
   return (
     <>
-      <Options key={picks} body={body} onChange={onChange} />
+      <Options body={body} onChange={onChange} />
       <SuggestDistractors onPick={add} />
     </>
   );

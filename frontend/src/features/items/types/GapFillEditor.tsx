@@ -69,7 +69,10 @@ function GapFillEditor({ body, onChange }: EditorProps<ItemGapFillBody>) {
                 onChange(
                   gap.kind === "bank"
                     ? { ...body, extras: [...(body.extras ?? []).filter(Boolean), text] }
-                    : { ...body, gaps: body.gaps.with(place, { ...gap, answers: [...(gap.answers ?? []), { text, credit: 0 }] }) },
+                    : {
+                        ...body,
+                        gaps: body.gaps.with(place, { ...gap, answers: [...(gap.answers ?? []), { text, credit: 0 }] }),
+                      },
                 )
               }
             />
@@ -88,7 +91,12 @@ function GapFillEditor({ body, onChange }: EditorProps<ItemGapFillBody>) {
   );
 }
 
-function Gap({ number, body: gap, onChange, children }: EditorProps<ItemGap> & { number: number; children: ReactNode }) {
+function Gap({
+  number,
+  body: gap,
+  onChange,
+  children,
+}: EditorProps<ItemGap> & { number: number; children: ReactNode }) {
   const { kind, answers = [] } = gap;
   const [detailed, setDetailed] = useState(
     answers.some(({ credit, feedback }) => feedback || (credit > 0 && credit < 1)),
