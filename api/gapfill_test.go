@@ -251,7 +251,7 @@ func TestTheSuggesterLearnsFromCorporaItemsAnswersAndReviews(t *testing.T) {
 
 	assert.Equal(t, "about: 2 students answered this", first("Our dog is afraid ___ thunder.", "of"))
 	assert.Equal(t, "makes: 1 learner wrote this", first("He never ___ the washing.", "does"))
-	assert.Contains(t, first("El abuelo ___ con nosotros desde marzo.", "vive"), "Beside the key in 1 item")
+	assert.Contains(t, first("El abuelo ___ con nosotros desde marzo.", "vive"), "Used with this key in 1 item")
 	for _, s := range suggest("It often snows in ___ here.", "winter") {
 		assert.True(t, s.Text != "autumn" || s.Doubtful())
 		assert.True(t, s.Text != "weekend" || s.Why.String() == "Teachers accepted it for this key")

@@ -72,7 +72,7 @@ func (s *search) why(c *candidate) text.Message {
 	case f[fAccepted] > 0:
 		return text.Say("Teachers accepted it for this key")
 	case f[fTogether] > 0:
-		return counted(f[fTogether], text.Say("Beside the key in 1 item"), text.Say("Beside the key in {{count}} items", "count", int(f[fTogether])))
+		return counted(f[fTogether], text.Say("Used with this key in 1 item"), text.Say("Used with this key in {{count}} items", "count", int(f[fTogether])))
 	case f[fLemmaErrors]+f[fAsCorrection] > 0:
 		return text.Say("Learners confuse these words")
 	case f[fRecurrent] > 0.05:
@@ -86,7 +86,7 @@ func (s *search) why(c *candidate) text.Message {
 	case f[fSynonym] > 0:
 		return text.Say("Close in meaning")
 	case f[fSibling]+f[fKind] > 0.2:
-		return text.Say("From the same family of meanings")
+		return text.Say("Related in meaning")
 	case number.MatchString(c.text):
 		return text.Say("A number near the key")
 	case f[fCosine] > 0.35 || f[fLemmaCosine] > 0.35 || f[fSharedNeighbours] > 0.2:

@@ -96,9 +96,10 @@ test("a corpus of errors is imported, browsed and made into items", async ({ sig
   await button(page, "Suggest distractors").click();
   const suggestions = page.getByRole("group", { name: "Suggestions" }).getByRole("button");
   const word = await suggestions.first().locator("bdi").innerText();
+  await page.setViewportSize({ width: 1280, height: 1400 });
+  await inspect(page, "gapfill-editor");
   await suggestions.first().click();
   await expect(field(page, "Option 5")).toHaveText(word);
-  await inspect(page, "gapfill-editor");
 
   await goTo(page, "Gap-fill");
   await link(page, "Suggestions").click();

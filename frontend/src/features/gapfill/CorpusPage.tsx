@@ -18,7 +18,7 @@ import { FormatInput, OtherLanguageNote } from "./parts";
 import { type By, backToCorpora, className, type Format, rules } from "./words";
 
 export function CorpusPage() {
-  const { corpusId } = useParams({ from: "/app/corpora/$corpusId" });
+  const { corpusId } = useParams({ from: "/app/gap-fill/corpora/$corpusId" });
   const navigate = useNavigate();
   const corpus = api.useSuspenseQuery("get", "/api/v1/corpora/{id}", byId(corpusId)).data;
   const listing = useListing(25);
@@ -59,7 +59,7 @@ export function CorpusPage() {
           corpus={corpus}
           types={types}
           search={listing.search.trim()}
-          onMade={(exerciseId) => navigate({ to: "/exercises/$exerciseId", params: { exerciseId } })}
+          onMade={(exerciseId) => navigate({ to: "/gap-fill/exercises/$exerciseId", params: { exerciseId } })}
         />
       ),
     });

@@ -19,7 +19,7 @@ import { useReview } from "./useReview";
 import { backToExercises } from "./words";
 
 export function ExercisePage() {
-  const { exerciseId } = useParams({ from: "/app/exercises/$exerciseId" });
+  const { exerciseId } = useParams({ from: "/app/gap-fill/exercises/$exerciseId" });
   const exercise = api.useSuspenseQuery("get", "/api/v1/exercises/{id}", byId(exerciseId), { gcTime: 0 }).data;
   const { drafts, save, saved } = useReview(exercise);
   const closed = exercise.passage !== undefined && exercise.added > 0;

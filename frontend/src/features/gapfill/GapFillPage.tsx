@@ -17,10 +17,10 @@ export function GapFillPage() {
       subtitle={t("Turn a text, or your learners’ errors, into items.")}
       actions={
         <>
-          <ButtonLink to="/corpora/new" variant="default">
+          <ButtonLink to="/gap-fill/corpora/new" variant="default">
             {t("Import a corpus")}
           </ButtonLink>
-          <ButtonLink to="/exercises/new" leftSection={<IconPlus size={16} />}>
+          <ButtonLink to="/gap-fill/exercises/new" leftSection={<IconPlus size={16} />}>
             {t("New exercise")}
           </ButtonLink>
         </>
@@ -57,14 +57,14 @@ export function ExercisesTab() {
       rowKey={({ id }) => id}
       empty={
         <Empty icon={IconTextPlus} title={archived ? t("Nothing is archived") : t("No exercises yet")}>
-          {!archived && <ButtonLink to="/exercises/new">{t("Paste a text")}</ButtonLink>}
+          {!archived && <ButtonLink to="/gap-fill/exercises/new">{t("Paste a text")}</ButtonLink>}
         </Empty>
       }
       columns={[
         {
           title: t("Name"),
           cell: ({ id, name }) => (
-            <TextLink to="/exercises/$exerciseId" params={{ exerciseId: id }} fw={550}>
+            <TextLink to="/gap-fill/exercises/$exerciseId" params={{ exerciseId: id }} fw={550}>
               {name}
             </TextLink>
           ),
@@ -97,14 +97,14 @@ export function CorporaTab() {
               : t("A corpus is a collection of texts, or of learners’ sentences with their errors marked.")
           }
         >
-          {!archived && <ButtonLink to="/corpora/new">{t("Choose a file")}</ButtonLink>}
+          {!archived && <ButtonLink to="/gap-fill/corpora/new">{t("Choose a file")}</ButtonLink>}
         </Empty>
       }
       columns={[
         {
           title: t("Name"),
           cell: ({ id, name }) => (
-            <TextLink to="/corpora/$corpusId" params={{ corpusId: id }} fw={550}>
+            <TextLink to="/gap-fill/corpora/$corpusId" params={{ corpusId: id }} fw={550}>
               {name}
             </TextLink>
           ),

@@ -1,6 +1,6 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { IconSparkles } from "@tabler/icons-react";
-import { createContext, useContext, useState } from "react";
+import { createContext, useContext, useEffect, useRef, useState } from "react";
 import { api } from "@/api/queries";
 import type { Item, ItemContent } from "@/api/schema";
 import { t } from "@/i18n";
@@ -18,10 +18,15 @@ export function SuggestDistractors({ gap = 0, onPick }: { gap?: number; onPick(w
     meta: { quiet: true },
     onSuccess: () => setPicked([]),
   });
-  if (!content) return null;
   const found = suggest.data;
+  const box = useRef<HTMLDivElement>(null);
+  // The editor's Save bar would cover what appears at the foot of the window.
+  useEffect(() => {
+    if (found) box.current?.scrollIntoView({ block: "center" });
+  }, [found]);
+  if (!content) return null;
   return (
-    <Stack gap={6}>
+    <Stack gap={6} ref={box}>
       <Group>
         <Button
           size="xs"

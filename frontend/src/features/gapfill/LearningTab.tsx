@@ -19,7 +19,7 @@ export function LearningTab() {
         title={t("What Ogive has learnt in this school")}
         hint={
           learnt_at
-            ? t("Last on {{date}}. It learns again when you import a corpus or add reviewed items.", {
+            ? t("Last on {{date}}. It learns again after each new corpus and, at most hourly, after an exercise.", {
                 date: dateTime(learnt_at),
               })
             : t("Nothing yet. English suggestions come from the built-in dictionary, which works without it.")

@@ -24,7 +24,7 @@ export function NewCorpusPage() {
     onError: () => undefined,
   });
   const store = api.useMutation("post", "/api/v1/corpora", {
-    onSuccess: ({ id }) => navigate({ to: "/corpora/$corpusId", params: { corpusId: id } }),
+    onSuccess: ({ id }) => navigate({ to: "/gap-fill/corpora/$corpusId", params: { corpusId: id } }),
   });
   const { files = [], preview } = read.data ?? {};
   return (

@@ -52,7 +52,7 @@ export function NewExercisePage() {
   });
   const create = api.useMutation("post", "/api/v1/exercises", {
     onSuccess: async ({ id }) => {
-      await navigate({ to: "/exercises/$exerciseId", params: { exerciseId: id } });
+      await navigate({ to: "/gap-fill/exercises/$exerciseId", params: { exerciseId: id } });
       reset({ plan: blank });
     },
   });

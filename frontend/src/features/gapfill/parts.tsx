@@ -16,9 +16,9 @@ export function OtherLanguageNote() {
 
 export function FormatInput({ value, onChange }: { value: Format; onChange(format: Format): void }) {
   return (
-    <Input.Wrapper label={t("Students answer by")} labelElement="div">
+    <Input.Wrapper label={t("Kind of gap")} labelElement="div">
       <div>
-        <SegmentedControl aria-label={t("Students answer by")} data={formats} value={value} onChange={onChange} />
+        <SegmentedControl aria-label={t("Kind of gap")} data={formats} value={value} onChange={onChange} />
       </div>
     </Input.Wrapper>
   );
@@ -64,7 +64,7 @@ export function SuggestionChips({ suggestions, label, onPick }: ChipsProps) {
               py={3}
               leftSection={
                 doubt ? (
-                  <IconAlertTriangle size={14} color="var(--unsure-ink)" role="img" aria-label={doubt} />
+                  <IconAlertTriangle size={14} color="var(--unsure-ink)" />
                 ) : (
                   <IconPlus size={14} />
                 )
@@ -74,7 +74,7 @@ export function SuggestionChips({ suggestions, label, onPick }: ChipsProps) {
               <Text span size="sm" ta="start" lh={1.25} fw={600}>
                 <bdi>{suggestion.text}</bdi>{" "}
                 <Text span display="block" size="xs" c="dimmed">
-                  {say(suggestion.why)}
+                  {doubt ? t("{{reason}} · may also be correct", { reason: say(suggestion.why) }) : say(suggestion.why)}
                 </Text>
               </Text>
             </Button>

@@ -27,23 +27,23 @@ export const gapFillRoutes = [
   ]),
   createRoute({
     getParentRoute: () => appRoute,
-    path: "exercises/new",
+    path: "gap-fill/exercises/new",
     component: lazyRouteComponent(() => import("./NewExercisePage"), "NewExercisePage"),
   }),
   createRoute({
     getParentRoute: () => appRoute,
-    path: "exercises/$exerciseId",
+    path: "gap-fill/exercises/$exerciseId",
     params: numeric("exerciseId"),
     component: lazyRouteComponent(() => import("./ExercisePage"), "ExercisePage"),
   }),
   createRoute({
     getParentRoute: () => appRoute,
-    path: "corpora/new",
+    path: "gap-fill/corpora/new",
     component: lazyRouteComponent(() => import("./NewCorpusPage"), "NewCorpusPage"),
   }),
   createRoute({
     getParentRoute: () => appRoute,
-    path: "corpora/$corpusId",
+    path: "gap-fill/corpora/$corpusId",
     params: numeric("corpusId"),
     component: lazyRouteComponent(() => import("./CorpusPage"), "CorpusPage"),
   }),

@@ -7,7 +7,7 @@ export type Format = Exercise["format"];
 export type By = NonNullable<ExerciseRule["by"]>;
 
 export const formats: { value: Format; label: string }[] = [
-  { value: "choice", label: t("Multiple choice") },
+  { value: "choice", label: t("Single choice") },
   { value: "typed", label: t("Typed") },
   { value: "bank", label: t("Word bank") },
   { value: "form", label: t("Word form") },
