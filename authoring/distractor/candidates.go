@@ -120,6 +120,8 @@ func (s *search) readKey() {
 	delete(s.inSets, 0)
 }
 
+var squeezed = strings.NewReplacer("-", "", " ", "")
+
 // barred says what is never offered, whatever speaks for it.
 func (s *search) barred(c *candidate) bool {
 	isTaken := func(taken string) bool { return fold(taken) == c.text || s.pack.Variants(s.find(fold(taken)), c.word) }
@@ -127,10 +129,11 @@ func (s *search) barred(c *candidate) bool {
 		return true
 	}
 	if !s.english {
-		return scriptOf(c.text) != scriptOf(s.key)
+		return scriptOf(c.text) != scriptOf(s.key) || s.pack.UnfitText(c.text)
 	}
-	article := s.previous == "a" && !strings.HasSuffix(strings.TrimSpace(s.Before), "A") || s.previous == "an" || s.previous == "a" && prose.Opens(strings.TrimSuffix(strings.TrimSpace(s.Before), "A"))
-	squeezed := strings.NewReplacer("-", "", " ", "")
+	// A capital A inside a sentence is a letter, as in "plan A".
+	rest, capital := strings.CutSuffix(strings.TrimSpace(s.Before), "A")
+	article := s.previous == "an" && !strings.HasSuffix(rest, ")") && !strings.HasSuffix(rest, "/an") || s.previous == "a" && (!capital || prose.Opens(rest))
 	return s.pack.UnfitText(c.text) || s.pack.Variants(s.word, c.word) || article && s.pack.TakesAn(c.text) != (s.previous == "an") ||
 		strings.ContainsAny(c.text+s.key, "- ") && squeezed.Replace(c.text) == squeezed.Replace(s.key)
 }

@@ -9,6 +9,7 @@ import (
 	"encoding/gob"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -129,10 +130,11 @@ func (s *search) ranked() []*candidate {
 
 // written gives a candidate the key's capitals.
 func (s *search) written(c *candidate) string {
-	if s.english && (c.text == "i" || len(c.text) > 1 && c.text[:2] == "i'") {
+	isI := func(word string) bool { return s.english && strings.HasPrefix(word+"'", "i'") }
+	if isI(c.text) {
 		return "I" + c.text[1:]
 	}
-	if s.english && !s.slot.Opens && (s.key == "i" || len(s.key) > 1 && s.key[:2] == "i'") {
+	if isI(s.key) && !s.slot.Opens {
 		return c.text
 	}
 	return prose.CaseLike(c.text, text.Tidy(s.Key))

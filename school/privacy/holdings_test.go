@@ -15,6 +15,7 @@ import (
 var ofStaff = []string{
 	"banks.owner_id", "bank_shares.user_id", "items.author_id", "items.editor_id", "item_versions.author_id", "item_comments.author_id", "item_imports.actor_id",
 	"tests.owner_id", "rubrics.owner_id", "class_teachers.teacher_id", "corrections.teacher_id", "gradebook_changes.actor_id", "sheet_imports.actor_id",
+	"corpora.owner_id", "exercises.owner_id", "suggester_models.job_id",
 }
 
 func TestEveryTableThatCanReferToAStudentIsAHolding(t *testing.T) {

@@ -1,6 +1,7 @@
 import { linkOptions } from "@tanstack/react-router";
 import { api } from "@/api/queries";
 import { t } from "@/i18n";
+import { TextLink } from "@/ui/links";
 import { Section } from "@/ui/Page";
 import { Steps } from "./Steps";
 
@@ -44,6 +45,9 @@ export function FirstSteps() {
   return (
     <Section title={t("Four steps to your first test")}>
       <Steps steps={steps} />
+      <TextLink to="/gap-fill/exercises/new" fz="sm" fw={600} w="fit-content">
+        {t("Teaching a language? Paste a text, and Ogive does the first two steps.")}
+      </TextLink>
     </Section>
   );
 }
