@@ -154,8 +154,8 @@ func Annotated(data []byte) bool {
 }
 
 var (
-	sentenceEnd = regexp.MustCompile(`\pL[.!?。؟।]["”’')]?(\s|$)`)
-	cellBorder  = regexp.MustCompile(`\S\t|[,;|][^\s\d]|\D[,;|]\d|\d[,;]\d+[,;]`)
+	sentenceEnd = regexp.MustCompile(`\pL[.!?。؟।]["”’')]?(\s|\pZ|$)`)
+	cellBorder  = regexp.MustCompile(`\S\t|[,;|][^\s\pZ\d"”’]|\D[,;|]\d|\d[,;]\d+[,;]`)
 )
 
 // Prose reports whether a file is running text, or an archive of it, rather than a table.

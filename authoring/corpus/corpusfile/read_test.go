@@ -71,13 +71,13 @@ func span(id int, kind, annotated, quoted, note string) string {
 }
 
 func TestBratOffsetsCountCodePointsWhateverTheLineEndsAndMark(t *testing.T) {
-	const essay = "Café «Мир».\n\nPrices rised fast.\nWe depend from it."
+	const essay = "Café «Мир».\n\nPrices falled fast.\nWe depend from it."
 	windows := strings.ReplaceAll(essay, "\n", "\r\n")
 	for _, annotated := range []string{essay, "\ufeff" + essay, windows, "\ufeff" + windows} {
 		for _, stored := range []string{essay, "\ufeff" + windows} {
-			ann := span(1, "Tense_form", annotated, "rised", "rose ") + span(2, "Prepositions", annotated, "from", "on")
+			ann := span(1, "Tense_form", annotated, "falled", "fell ") + span(2, "Prepositions", annotated, "from", "on")
 			c := read(t, file("a.txt", stored), file("a.ann", ann))
-			assert.Equal(t, []string{"Prices [rised>rose] fast.", "We depend [from>on] it."}, slips(c))
+			assert.Equal(t, []string{"Prices [falled>fell] fast.", "We depend [from>on] it."}, slips(c))
 		}
 	}
 }
@@ -90,18 +90,18 @@ func TestASpanThatIsNotWhereItSaysIsReported(t *testing.T) {
 }
 
 func TestTheShorthandsOfREALEC(t *testing.T) {
-	const essay = "We saw big govement, it was in a surprising for his."
+	const essay = "We saw big goverrment, it was in a surprising for his."
 	for want, ann := range map[string]string{
-		"We saw [>a] big govement, it was in a surprising for his.":          span(1, "Articles", essay, "big", "'a'"),
-		"We saw big govement, it was [in>] a surprising for his.":            span(1, "Prepositions", essay, "in", "Delete"),
-		"We saw big govement, it was in [a surprising>a shock|odd] for his.": span(1, "Word_choice", essay, "a surprising", "a shock OR odd"),
-		"We saw big govement, it was in a surprising [for>to|of] his.":       span(1, "Prepositions", essay, "for", "to/of"),
-		"We saw big govement, it was in a surprising for [his>his/her].":     span(1, "Pronouns", essay, "his", "his/her"),
-		"We saw [big>large] govement, it was in a surprising for his.?":      span(1, "Word_choice", essay, "big", "large") + span(2, "Spelling", essay, "govement", "ошибка"),
-		"We saw [big>large] govement, it was in a surprising for his.":       span(1, "Word_choice", essay, "saw big", "saw large") + span(2, "note", essay, ".", "Ivanov") + span(3, "X", essay, "was", "was"),
-		"We saw big [>the] government, it was in a surprising for his.":      span(1, "Articles", essay, "govement", "the") + span(2, "Spelling", essay, "govement", "government"),
-		"We [saw>see] big govement, it was in a surprising for his.?":        span(1, "Tense", essay, "saw", "see") + "T2\tX 7 10;21 23\tbig it\n#2\tAnnotatorNotes T2\tthat\n",
-		"We [saw>see] big govement; it was in a surprising for his.":         span(1, "Tense", essay, "saw", "see") + span(2, "Punctuation", essay, ",", ";"),
+		"We saw [>a] big goverrment, it was in a surprising for his.":          span(1, "Articles", essay, "big", "'a'"),
+		"We saw big goverrment, it was [in>] a surprising for his.":            span(1, "Prepositions", essay, "in", "Delete"),
+		"We saw big goverrment, it was in [a surprising>a shock|odd] for his.": span(1, "Word_choice", essay, "a surprising", "a shock OR odd"),
+		"We saw big goverrment, it was in a surprising [for>to|of] his.":       span(1, "Prepositions", essay, "for", "to/of"),
+		"We saw big goverrment, it was in a surprising for [his>his/her].":     span(1, "Pronouns", essay, "his", "his/her"),
+		"We saw [big>large] goverrment, it was in a surprising for his.?":      span(1, "Word_choice", essay, "big", "large") + span(2, "Spelling", essay, "goverrment", "ошибка"),
+		"We saw [big>large] goverrment, it was in a surprising for his.":       span(1, "Word_choice", essay, "saw big", "saw large") + span(2, "note", essay, ".", "Ivanov") + span(3, "X", essay, "was", "was"),
+		"We saw big [>the] government, it was in a surprising for his.":      span(1, "Articles", essay, "goverrment", "the") + span(2, "Spelling", essay, "goverrment", "government"),
+		"We [saw>see] big goverrment, it was in a surprising for his.?":        span(1, "Tense", essay, "saw", "see") + "T2\tX 7 10;21 23\tbig it\n#2\tAnnotatorNotes T2\tthat\n",
+		"We [saw>see] big goverrment; it was in a surprising for his.":         span(1, "Tense", essay, "saw", "see") + span(2, "Punctuation", essay, ",", ";"),
 	} {
 		c := read(t, file("a.zip", zipped(file("x/a.txt", essay), file("x/a.ann", ann), file("x/annotation.conf", "[entities]"), file("__MACOSX/x/._a.txt", "\x00"))))
 		assert.Equal(t, want, slips(c)[0])

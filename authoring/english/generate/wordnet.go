@@ -39,7 +39,7 @@ type wordNet struct {
 var (
 	// These are the usage domains of obscenities, ethnic slurs and disparagements.
 	unfitDomains = []string{"n07124340", "n06718862", "n06717170"}
-	unfitGloss   = regexp.MustCompile(`sexual (intercourse|desire|activit|pleasure|relations|arous|gratif)|sexually (arous|attract|promisc|stimul|excit)|obscene|vulgar (slang|term)|offensive (term|name)|derogatory (term|name)|genital|prostitut|erotic|pornogra|street names?`)
+	unfitGloss   = regexp.MustCompile(`sexual (intercourse|desire|activity|activities|pleasure|relations|arous|gratif)|sexually (arous|attract|promisc|stimul|excit)|obscene|vulgar (slang|term)|offensive (term|name)|derogatory (term|name)|genital|prostitut|erotic|pornogra|street names?`)
 )
 
 func integer(s string, base int) int {
