@@ -76,7 +76,7 @@ func (s *Service) flowOf(ctx context.Context, providerID int64, verifier, redire
 func (f flow) failed(cause error) error {
 	// A provider's own description of a refusal may quote the code.
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](cause); ok {
-		cause = fmt.Errorf("the token endpoint answered %s %q", refusal.Response.Status, refusal.ErrorCode)
+		cause = fmt.Errorf("the token endpoint answered %s %s", refusal.Response.Status, refusal.ErrorCode)
 	}
 	slog.Warn("sign-on failed", "issuer", f.provider.Issuer, "error", cause)
 	return fault.Conflict("{{provider}} did not confirm who you are. Try again; if it goes on, tell your administrator.", "provider", f.provider.Name)
