@@ -1,6 +1,8 @@
 package answersheet
 
 import (
+	"golang.org/x/text/width"
+
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/engine/tracing"
@@ -75,6 +77,9 @@ func (c *Catalogue) ReadLog(file []byte) (*Log, error) {
 	err = table.Each(func(row sheet.Row) error {
 		if len(row.Cells) > len(table.Header) {
 			return fault.Invalid("file", "Cell {{cell}} is under no heading. Put a name that holds the separator in quotation marks.", "cell", table.Place(row, len(row.Cells)-1))
+		}
+		for i, cell := range row.Cells {
+			row.Cells[i] = width.Fold.String(cell) // １２ is 12.
 		}
 		for _, column := range [...]int{student, item} {
 			if row.Cells[column] == "" {

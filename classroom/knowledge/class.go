@@ -47,14 +47,14 @@ func (s *Service) scope(ctx context.Context, actor access.Actor, classID, bankID
 	if at < 0 {
 		return Scope{}, nil, fault.NotFound()
 	}
+	m, err := s.modelOf(ctx, bankID)
+	if err != nil {
+		return Scope{}, nil, err
+	}
 	if _, err := s.bankNow(ctx, bankID); err != nil {
 		return Scope{}, nil, err
 	}
 	latest, err := versions(s.db.Read(ctx), bankID, 1)
-	if err != nil {
-		return Scope{}, nil, err
-	}
-	m, err := s.modelOf(ctx, bankID)
 	return Scope{Subject: subjects[at], Model: latest[0]}, m, err
 }
 

@@ -79,8 +79,12 @@ func addAnswers(tx *gorm.DB, bankID int64, answers int) (bankRow, error) {
 		bankID, answers, fewestNewAnswers))
 }
 
+// format rises when a change to the engine gives stored weights another meaning.
+const format = 1
+
 // A model is stored whole, with encoding/gob.
 type model struct {
+	Format int
 	Tracer *tracing.Model
 	// Typical is the mean authored ease of each concept's items.
 	Typical map[int64]float32
@@ -98,7 +102,8 @@ func (m *model) typical(conceptID int64) *tracing.Item {
 }
 
 func (s *Service) modelOf(ctx context.Context, bankID int64) (*model, error) {
-	read := s.db.Read(context.WithoutCancel(ctx))
+	ctx = context.WithoutCancel(ctx) // Others may be waiting for the same model.
+	read := s.db.Read(ctx)
 	row, err := loadBank(read, bankID)
 	if err != nil || row.ModelID == 0 {
 		return &model{Tracer: tracing.NewStarter(), bankID: bankID}, err
@@ -108,18 +113,21 @@ func (s *Service) modelOf(ctx context.Context, bankID int64) (*model, error) {
 	}
 	shared, err, _ := s.loading.Do(strconv.FormatInt(row.ModelID, 10), func() (any, error) {
 		stored, err := db.One[modelRow](read.Select("weights").Where("id = ?", row.ModelID))
-		if err != nil || stored.Weights == nil {
+		if err != nil {
 			return nil, err
 		}
 		m := &model{id: row.ModelID, bankID: bankID}
-		if err := decode(stored.Weights, m); err != nil {
-			return nil, err
+		if decode(stored.Weights, m) != nil || m.Format != format {
+			// The starter serves until the answers have been learnt again, which is now due.
+			return nil, s.db.Write(ctx, func(tx *gorm.DB) error {
+				return tx.Exec("UPDATE knowledge_banks SET model_id = 0, new_answers = needed WHERE model_id = ?", m.id).Error
+			})
 		}
 		s.models.Add(m.id, m)
 		return m, nil
 	})
 	if shared == nil && err == nil {
-		return s.modelOf(ctx, bankID) // It was replaced just now.
+		return s.modelOf(ctx, bankID) // The bank has another by now.
 	}
 	m, _ := shared.(*model)
 	return m, err

@@ -45,7 +45,8 @@ type Training struct {
 
 // versions ends with the starter.
 func versions(read *gorm.DB, bankID int64, limit int) ([]Version, error) {
-	found, err := db.All[Version](read.Table("knowledge_models").Select("version, summary, created_at").Where("bank_id = ? AND version > 0", bankID).Order("version DESC").Limit(limit))
+	found, err := db.All[Version](read.Table("knowledge_models").Select("version, summary, created_at").
+		Where("bank_id = ? AND version > 0 AND id <= (SELECT model_id FROM knowledge_banks WHERE bank_id = ?)", bankID, bankID).Order("version DESC").Limit(limit))
 	return append(found, Version{Summary: Summary{Chosen: tracing.Trial{Kind: tracing.Starter}}}), err
 }
 

@@ -155,7 +155,7 @@ func (s *Service) train(ctx context.Context, bankID int64, report func(float64, 
 		return err
 	}
 	report(0.7, text.Say("Comparing concepts and items"))
-	m := &model{Tracer: result.Model, Typical: typicalEases(items), bankID: bankID}
+	m := &model{Format: format, Tracer: result.Model, Typical: typicalEases(items), bankID: bankID}
 	row := modelRow{BankID: bankID, Version: Version{Summary: Summary{Chosen: result.Chosen, Trials: result.Trials, Students: len(students)}}}
 	for _, history := range students {
 		row.Summary.Answers += len(history)

@@ -158,6 +158,8 @@ type Estimate struct{ Chance, Low, High float64 }
 func (m *Model) Estimate(s *State, it *Item) Estimate {
 	const z80 = 1.2816
 	_, variance := s.level(it)
+	// The filter's prior is narrower than some concepts' true spread, which matters while their answers are few.
+	variance += startVariance / float32(1+s.concept(it.MainConcept()).Answers())
 	chance, margin := m.Predict(s, it), z80*math.Sqrt(float64(variance))
 	return Estimate{chance, sigmoid(logit(chance) - margin), sigmoid(logit(chance) + margin)}
 }

@@ -18,7 +18,7 @@ func (b *builder) addKnowledge(ctx context.Context) error {
 	own := *b
 	own.rng, b = rand.New(rand.NewPCG(2027, 8)), &own
 	concepts := s.tree.Concepts()
-	equivalent, simplifying, like, unlike := concepts[1].ID, concepts[2].ID, concepts[4].ID, concepts[6].ID
+	like, unlike := concepts[4].ID, concepts[6].ID
 	if err := b.Knowledge.Decide(ctx, b.teacher, s.bank.ID, knowledge.Decision{Link: knowledge.Link{BeforeID: like, AfterID: unlike}, Accepted: true}); err != nil {
 		return err
 	}
@@ -26,15 +26,14 @@ func (b *builder) addKnowledge(ctx context.Context) error {
 		NodeIDs: []int64{s.tree[0].ID}, Policy: tracing.DefaultPolicy,
 	}}
 	err := b.giveWith(ctx, draft, func(place int, student access.Actor) delivery.Respondent {
-		if mostOfTheClass(place, student) != toTheEnd {
+		if mostOfTheClass(place, student) != toTheEnd || student.ID == b.visitor().ID {
 			return nil
 		}
-		// Since the tests, most have learnt something. Simplifying comes only with equivalent fractions.
+		// Since the tests, most have learnt something.
 		for _, concept := range concepts {
 			key := [2]int64{student.ID, concept.ID}
-			s.knows[key] = s.knows[key] || concept.ID != equivalent && b.rng.Float64() < 0.3
+			s.knows[key] = s.knows[key] || b.rng.Float64() < 0.3
 		}
-		s.knows[[2]int64{student.ID, simplifying}] = s.knows[[2]int64{student.ID, equivalent}]
 		return b.respondent(s, student, toTheEnd)
 	})
 	for _, subject := range b.subjects[:2] {

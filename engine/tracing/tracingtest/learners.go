@@ -87,9 +87,18 @@ func (l *Learner) footing(concept int64) float64 {
 	return 1
 }
 
+const guess, slip = 0.15, 0.05
+
+// Chance is the learner's true mean chance on a concept's items.
+func (l *Learner) Chance(concept int64) (mean float64) {
+	for _, it := range l.Items[concept-1] {
+		mean += (guess + (1-guess-slip)*l.grasp(concept, l.hardness[it.ID])) / float64(len(l.Items[concept-1]))
+	}
+	return mean
+}
+
 // Answer answers an item, and learns from the feedback.
 func (l *Learner) Answer(it *tracing.Item) tracing.Answer {
-	const guess, slip = 0.15, 0.05
 	concept := it.Concepts[0]
 	grasp, pace := l.grasp(concept, l.hardness[it.ID]), l.pace[concept-1]
 	switch l.Learning {

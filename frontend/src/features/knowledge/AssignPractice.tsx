@@ -16,7 +16,7 @@ import { PolicySelect } from "./PolicySelect";
 interface Props {
   bankId: number;
   /** Gives it to this student alone. */
-  student?: { id: number; name: string };
+  studentId?: number;
 }
 
 export function AssignPractice(props: Props) {
@@ -34,13 +34,11 @@ function Load(props: Props & { classId: number }) {
   return data ? <Form {...props} view={data} /> : <Waiting />;
 }
 
-function Form({ classId, bankId, student, view }: Props & { classId: number; view: KnowledgeClass }) {
-  const behind = view.students.filter(({ gaps }) => gaps.length > 0).map(({ id }) => id);
+function Form({ classId, bankId, studentId, view }: Props & { classId: number; view: KnowledgeClass }) {
+  const behind = view.students.filter(({ gaps }) => gaps.some(({ sure }) => sure)).map(({ id }) => id);
   const form = useForm({
     initialValues: {
-      name: student
-        ? t("{{bank}}: practice for {{name}}", { bank: view.subject.name, name: student.name })
-        : t("{{bank}}: practice for you", { bank: view.subject.name }),
+      name: t("{{bank}}: practice for you", { bank: view.subject.name }),
       who: "all",
       policy: view.policy,
       length: 12,
@@ -53,7 +51,7 @@ function Form({ classId, bankId, student, view }: Props & { classId: number; vie
         client.POST("/api/v1/tests", { body: { bank_id: bankId, name, kind: "practice", settings } }),
       );
       const some = who === "behind" ? behind : undefined;
-      const audiences = [{ class_id: classId, student_ids: student ? [student.id] : some }];
+      const audiences = [{ class_id: classId, student_ids: studentId ? [studentId] : some }];
       await client.POST("/api/v1/tests/{id}/assignments", { ...byId(test.id), body: { audiences } });
     },
     onSuccess: () => {
@@ -71,7 +69,7 @@ function Form({ classId, bankId, student, view }: Props & { classId: number; vie
           )}
         </Text>
         <TextInput label={t("Name")} dir="auto" {...form.getInputProps("name")} />
-        {!student && behind.length > 0 && (
+        {!studentId && behind.length > 0 && (
           <Radio.Group label={t("Who gets it")} {...form.getInputProps("who")}>
             <Radio mt={6} value="all" label={t("The whole class")} />
             <Radio
@@ -79,8 +77,8 @@ function Form({ classId, bankId, student, view }: Props & { classId: number; vie
               value="behind"
               label={plural(
                 behind.length,
-                "The {{count}} student who is behind",
-                "The {{count}} students who are behind",
+                "The {{count}} student who is clearly behind on something",
+                "The {{count}} students who are clearly behind on something",
               )}
             />
           </Radio.Group>

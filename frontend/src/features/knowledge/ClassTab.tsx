@@ -76,7 +76,7 @@ function Students({ classId, view }: { classId: number; view: KnowledgeClass }) 
   const names = new Map(view.concepts.map(({ id, name }) => [id, name]));
   const words = ({ concept_id, chance, sure }: KnowledgeGap) => {
     const params = { concept: names.get(concept_id) ?? "", chance: percent(chance) };
-    return sure ? t("{{concept}} {{chance}}", params) : t("Perhaps {{concept}} {{chance}}", params);
+    return sure ? t("{{concept}} {{chance}}", params) : t("{{concept}} {{chance}} (perhaps)", params);
   };
   const exportAll = () =>
     downloadCsv(view.subject.name, [

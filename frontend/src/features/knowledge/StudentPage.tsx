@@ -32,10 +32,10 @@ export function StudentKnowledgePage() {
         label: group.name,
         link: { to: "/classes/$classId/knowledge", params: { classId: group.id }, search: { bank: bankId } },
       }}
-      actions={answered && <AssignPractice bankId={bankId} student={{ id: studentId, name: view.name }} />}
+      actions={answered && <AssignPractice bankId={bankId} studentId={studentId} />}
     >
       {answered && (
-        <Section title={t("What to practise next")}>
+        <Section title={t("What to practise next")} hint={t("Where practice should help most, which is not always the weakest concept.")}>
           <List type="ordered" style={{ listStyleType: "decimal" }}>
             {view.next.map(({ id, name }) => (
               <List.Item key={id}>{name}</List.Item>

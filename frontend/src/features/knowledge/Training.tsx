@@ -93,7 +93,7 @@ function Trials({ trials }: { trials: TracingTrial[] }) {
     percent(accuracy),
     decimal(log_loss, 3),
   ]);
-  const head = [t("Models tried"), t("AUC"), t("Foretold"), t("Log loss (lowest wins)")];
+  const head = [t("Models tried"), t("AUC"), t("Accuracy"), t("Log loss")];
   return <Table verticalSpacing={4} h="fit-content" data={{ head, body }} />;
 }
 
