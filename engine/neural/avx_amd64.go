@@ -5,7 +5,7 @@
 package neural
 
 //go:noescape
-func panelAVX2(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int)
+func panelAVX2(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int, ahead []float32, pace int)
 
 //go:noescape
 func addAVX2(dst []float32, a []float32, b []float32)
@@ -44,7 +44,7 @@ func dotAVX2(a []float32, b []float32) float32
 func adamAVX2(w []float32, grad []float32, mean []float32, square []float32, scale float32, keep float32, rate float32, epsilon float32)
 
 //go:noescape
-func panelAVX512(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int)
+func panelAVX512(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int, ahead []float32, pace int)
 
 //go:noescape
 func addAVX512(dst []float32, a []float32, b []float32)

@@ -22,21 +22,22 @@ DATA leading<>+56(SB)/4, $0x00000000
 DATA leading<>+60(SB)/4, $0x00000000
 GLOBL leading<>(SB), RODATA|NOPTR, $64
 
-// func panelAVX2(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int)
-// Requires: AVX, FMA3
-TEXT ·panelAVX2(SB), NOSPLIT, $0-160
+// func panelAVX2(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int, ahead []float32, pace int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·panelAVX2(SB), NOSPLIT, $0-192
 	MOVQ c_base+0(FP), AX
 	MOVQ from_base+32(FP), CX
 	MOVQ a_base+64(FP), DX
-	MOVQ rows+136(FP), BX
-	MOVQ cols+144(FP), SI
-	CMPQ SI, $0x08
+	MOVQ ahead_base+160(FP), BX
+	MOVQ rows+136(FP), SI
+	MOVQ cols+144(FP), DI
+	CMPQ DI, $0x08
 	JLE  tile4x1
-	CMPQ SI, $0x10
+	CMPQ DI, $0x10
 	JLE  tile4x2
 
 tile4x3:
-	CMPQ   BX, $0x04
+	CMPQ   SI, $0x04
 	JL     tile4x3done
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -50,51 +51,53 @@ tile4x3:
 	VXORPS Y9, Y9, Y9
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*4), DX
-	LEAQ   (DI)(DI*2), R8
-	MOVQ   b_base+104(FP), R9
-	MOVQ   aStep+96(FP), R10
-	SHLQ   $0x02, R10
-	MOVQ   bStep+128(FP), R11
+	MOVQ   aRow+88(FP), R8
+	SHLQ   $0x02, R8
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*4), DX
+	LEAQ   (R8)(R8*2), R9
+	MOVQ   b_base+104(FP), R10
+	MOVQ   aStep+96(FP), R11
 	SHLQ   $0x02, R11
-	MOVQ   depth+152(FP), R12
+	MOVQ   bStep+128(FP), R12
+	SHLQ   $0x02, R12
+	MOVQ   depth+152(FP), R13
 
 tile4x3step:
-	VMOVUPS      (R9), Y12
-	VMOVUPS      32(R9), Y13
-	VMOVUPS      64(R9), Y14
-	VBROADCASTSS (SI), Y15
+	VMOVUPS      (R10), Y12
+	VMOVUPS      32(R10), Y13
+	VMOVUPS      64(R10), Y14
+	VBROADCASTSS (DI), Y15
 	VFMADD231PS  Y12, Y15, Y0
 	VFMADD231PS  Y13, Y15, Y1
 	VFMADD231PS  Y14, Y15, Y2
-	VBROADCASTSS (SI)(DI*1), Y15
+	VBROADCASTSS (DI)(R8*1), Y15
 	VFMADD231PS  Y12, Y15, Y3
 	VFMADD231PS  Y13, Y15, Y4
 	VFMADD231PS  Y14, Y15, Y5
-	VBROADCASTSS (SI)(DI*2), Y15
+	VBROADCASTSS (DI)(R8*2), Y15
 	VFMADD231PS  Y12, Y15, Y6
 	VFMADD231PS  Y13, Y15, Y7
 	VFMADD231PS  Y14, Y15, Y8
-	VBROADCASTSS (SI)(R8*1), Y15
+	VBROADCASTSS (DI)(R9*1), Y15
 	VFMADD231PS  Y12, Y15, Y9
 	VFMADD231PS  Y13, Y15, Y10
 	VFMADD231PS  Y14, Y15, Y11
-	ADDQ         R10, SI
-	ADDQ         R11, R9
-	DECQ         R12
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
+	ADDQ         R11, DI
+	ADDQ         R12, R10
+	DECQ         R13
 	JNZ          tile4x3step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x10, SI
-	LEAQ         leading<>+0(SB), DI
-	NEGQ         SI
-	VMOVUPS      32(DI)(SI*4), Y12
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x10, DI
+	LEAQ         leading<>+0(SB), R8
+	NEGQ         DI
+	VMOVUPS      32(R8)(DI*4), Y12
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Y13
 	VADDPS       Y13, Y0, Y0
 	VMOVUPS      Y0, (AX)
@@ -104,8 +107,8 @@ tile4x3step:
 	VMASKMOVPS   64(CX), Y12, Y0
 	VADDPS       Y0, Y2, Y2
 	VMASKMOVPS   Y2, Y12, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Y0
 	VADDPS       Y0, Y3, Y3
 	VMOVUPS      Y3, (AX)
@@ -115,8 +118,8 @@ tile4x3step:
 	VMASKMOVPS   64(CX), Y12, Y0
 	VADDPS       Y0, Y5, Y5
 	VMASKMOVPS   Y5, Y12, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Y0
 	VADDPS       Y0, Y6, Y6
 	VMOVUPS      Y6, (AX)
@@ -126,8 +129,8 @@ tile4x3step:
 	VMASKMOVPS   64(CX), Y12, Y0
 	VADDPS       Y0, Y8, Y8
 	VMASKMOVPS   Y8, Y12, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Y0
 	VADDPS       Y0, Y9, Y9
 	VMOVUPS      Y9, (AX)
@@ -137,52 +140,54 @@ tile4x3step:
 	VMASKMOVPS   64(CX), Y12, Y0
 	VADDPS       Y0, Y11, Y11
 	VMASKMOVPS   Y11, Y12, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x04, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x04, SI
 	JMP          tile4x3
 
 tile4x3done:
 	NOP
 
 tile1x3:
-	CMPQ   BX, $0x01
+	CMPQ   SI, $0x01
 	JL     tile1x3done
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*1), DX
-	MOVQ   b_base+104(FP), DI
-	MOVQ   aStep+96(FP), R8
+	MOVQ   aRow+88(FP), R8
 	SHLQ   $0x02, R8
-	MOVQ   bStep+128(FP), R9
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*1), DX
+	MOVQ   b_base+104(FP), R8
+	MOVQ   aStep+96(FP), R9
 	SHLQ   $0x02, R9
-	MOVQ   depth+152(FP), R10
+	MOVQ   bStep+128(FP), R10
+	SHLQ   $0x02, R10
+	MOVQ   depth+152(FP), R11
 
 tile1x3step:
-	VMOVUPS      (DI), Y3
-	VMOVUPS      32(DI), Y4
-	VMOVUPS      64(DI), Y5
-	VBROADCASTSS (SI), Y6
+	VMOVUPS      (R8), Y3
+	VMOVUPS      32(R8), Y4
+	VMOVUPS      64(R8), Y5
+	VBROADCASTSS (DI), Y6
 	VFMADD231PS  Y3, Y6, Y0
 	VFMADD231PS  Y4, Y6, Y1
 	VFMADD231PS  Y5, Y6, Y2
-	ADDQ         R8, SI
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
 	ADDQ         R9, DI
-	DECQ         R10
+	ADDQ         R10, R8
+	DECQ         R11
 	JNZ          tile1x3step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x10, SI
-	LEAQ         leading<>+0(SB), DI
-	NEGQ         SI
-	VMOVUPS      32(DI)(SI*4), Y3
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x10, DI
+	LEAQ         leading<>+0(SB), R8
+	NEGQ         DI
+	VMOVUPS      32(R8)(DI*4), Y3
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Y4
 	VADDPS       Y4, Y0, Y0
 	VMOVUPS      Y0, (AX)
@@ -192,9 +197,9 @@ tile1x3step:
 	VMASKMOVPS   64(CX), Y3, Y0
 	VADDPS       Y0, Y2, Y2
 	VMASKMOVPS   Y2, Y3, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x01, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x01, SI
 	JMP          tile1x3
 
 tile1x3done:
@@ -203,7 +208,7 @@ tile1x3done:
 	RET
 
 tile4x2:
-	CMPQ   BX, $0x04
+	CMPQ   SI, $0x04
 	JL     tile4x2done
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -213,128 +218,132 @@ tile4x2:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*4), DX
-	LEAQ   (DI)(DI*2), R8
-	MOVQ   b_base+104(FP), R9
-	MOVQ   aStep+96(FP), R10
-	SHLQ   $0x02, R10
-	MOVQ   bStep+128(FP), R11
+	MOVQ   aRow+88(FP), R8
+	SHLQ   $0x02, R8
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*4), DX
+	LEAQ   (R8)(R8*2), R9
+	MOVQ   b_base+104(FP), R10
+	MOVQ   aStep+96(FP), R11
 	SHLQ   $0x02, R11
-	MOVQ   depth+152(FP), R12
+	MOVQ   bStep+128(FP), R12
+	SHLQ   $0x02, R12
+	MOVQ   depth+152(FP), R13
 
 tile4x2step:
-	VMOVUPS      (R9), Y8
-	VMOVUPS      32(R9), Y9
-	VBROADCASTSS (SI), Y10
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
+	VBROADCASTSS (DI), Y10
 	VFMADD231PS  Y8, Y10, Y0
 	VFMADD231PS  Y9, Y10, Y1
-	VBROADCASTSS (SI)(DI*1), Y10
+	VBROADCASTSS (DI)(R8*1), Y10
 	VFMADD231PS  Y8, Y10, Y2
 	VFMADD231PS  Y9, Y10, Y3
-	VBROADCASTSS (SI)(DI*2), Y10
+	VBROADCASTSS (DI)(R8*2), Y10
 	VFMADD231PS  Y8, Y10, Y4
 	VFMADD231PS  Y9, Y10, Y5
-	VBROADCASTSS (SI)(R8*1), Y10
+	VBROADCASTSS (DI)(R9*1), Y10
 	VFMADD231PS  Y8, Y10, Y6
 	VFMADD231PS  Y9, Y10, Y7
-	ADDQ         R10, SI
-	ADDQ         R11, R9
-	DECQ         R12
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
+	ADDQ         R11, DI
+	ADDQ         R12, R10
+	DECQ         R13
 	JNZ          tile4x2step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x08, SI
-	LEAQ         leading<>+0(SB), DI
-	NEGQ         SI
-	VMOVUPS      32(DI)(SI*4), Y8
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x08, DI
+	LEAQ         leading<>+0(SB), R8
+	NEGQ         DI
+	VMOVUPS      32(R8)(DI*4), Y8
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Y9
 	VADDPS       Y9, Y0, Y0
 	VMOVUPS      Y0, (AX)
 	VMASKMOVPS   32(CX), Y8, Y0
 	VADDPS       Y0, Y1, Y1
 	VMASKMOVPS   Y1, Y8, 32(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Y0
 	VADDPS       Y0, Y2, Y2
 	VMOVUPS      Y2, (AX)
 	VMASKMOVPS   32(CX), Y8, Y0
 	VADDPS       Y0, Y3, Y3
 	VMASKMOVPS   Y3, Y8, 32(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Y0
 	VADDPS       Y0, Y4, Y4
 	VMOVUPS      Y4, (AX)
 	VMASKMOVPS   32(CX), Y8, Y0
 	VADDPS       Y0, Y5, Y5
 	VMASKMOVPS   Y5, Y8, 32(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Y0
 	VADDPS       Y0, Y6, Y6
 	VMOVUPS      Y6, (AX)
 	VMASKMOVPS   32(CX), Y8, Y0
 	VADDPS       Y0, Y7, Y7
 	VMASKMOVPS   Y7, Y8, 32(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x04, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x04, SI
 	JMP          tile4x2
 
 tile4x2done:
 	NOP
 
 tile1x2:
-	CMPQ   BX, $0x01
+	CMPQ   SI, $0x01
 	JL     tile1x2done
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*1), DX
-	MOVQ   b_base+104(FP), DI
-	MOVQ   aStep+96(FP), R8
+	MOVQ   aRow+88(FP), R8
 	SHLQ   $0x02, R8
-	MOVQ   bStep+128(FP), R9
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*1), DX
+	MOVQ   b_base+104(FP), R8
+	MOVQ   aStep+96(FP), R9
 	SHLQ   $0x02, R9
-	MOVQ   depth+152(FP), R10
+	MOVQ   bStep+128(FP), R10
+	SHLQ   $0x02, R10
+	MOVQ   depth+152(FP), R11
 
 tile1x2step:
-	VMOVUPS      (DI), Y2
-	VMOVUPS      32(DI), Y3
-	VBROADCASTSS (SI), Y4
+	VMOVUPS      (R8), Y2
+	VMOVUPS      32(R8), Y3
+	VBROADCASTSS (DI), Y4
 	VFMADD231PS  Y2, Y4, Y0
 	VFMADD231PS  Y3, Y4, Y1
-	ADDQ         R8, SI
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
 	ADDQ         R9, DI
-	DECQ         R10
+	ADDQ         R10, R8
+	DECQ         R11
 	JNZ          tile1x2step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x08, SI
-	LEAQ         leading<>+0(SB), DI
-	NEGQ         SI
-	VMOVUPS      32(DI)(SI*4), Y2
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x08, DI
+	LEAQ         leading<>+0(SB), R8
+	NEGQ         DI
+	VMOVUPS      32(R8)(DI*4), Y2
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Y3
 	VADDPS       Y3, Y0, Y0
 	VMOVUPS      Y0, (AX)
 	VMASKMOVPS   32(CX), Y2, Y0
 	VADDPS       Y0, Y1, Y1
 	VMASKMOVPS   Y1, Y2, 32(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x01, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x01, SI
 	JMP          tile1x2
 
 tile1x2done:
@@ -343,111 +352,115 @@ tile1x2done:
 	RET
 
 tile4x1:
-	CMPQ   BX, $0x04
+	CMPQ   SI, $0x04
 	JL     tile4x1done
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*4), DX
-	LEAQ   (DI)(DI*2), R8
-	MOVQ   b_base+104(FP), R9
-	MOVQ   aStep+96(FP), R10
-	SHLQ   $0x02, R10
-	MOVQ   bStep+128(FP), R11
+	MOVQ   aRow+88(FP), R8
+	SHLQ   $0x02, R8
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*4), DX
+	LEAQ   (R8)(R8*2), R9
+	MOVQ   b_base+104(FP), R10
+	MOVQ   aStep+96(FP), R11
 	SHLQ   $0x02, R11
-	MOVQ   depth+152(FP), R12
+	MOVQ   bStep+128(FP), R12
+	SHLQ   $0x02, R12
+	MOVQ   depth+152(FP), R13
 
 tile4x1step:
-	VMOVUPS      (R9), Y4
-	VBROADCASTSS (SI), Y5
+	VMOVUPS      (R10), Y4
+	VBROADCASTSS (DI), Y5
 	VFMADD231PS  Y4, Y5, Y0
-	VBROADCASTSS (SI)(DI*1), Y5
+	VBROADCASTSS (DI)(R8*1), Y5
 	VFMADD231PS  Y4, Y5, Y1
-	VBROADCASTSS (SI)(DI*2), Y5
+	VBROADCASTSS (DI)(R8*2), Y5
 	VFMADD231PS  Y4, Y5, Y2
-	VBROADCASTSS (SI)(R8*1), Y5
+	VBROADCASTSS (DI)(R9*1), Y5
 	VFMADD231PS  Y4, Y5, Y3
-	ADDQ         R10, SI
-	ADDQ         R11, R9
-	DECQ         R12
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
+	ADDQ         R11, DI
+	ADDQ         R12, R10
+	DECQ         R13
 	JNZ          tile4x1step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x00, SI
-	LEAQ         leading<>+0(SB), DI
-	NEGQ         SI
-	VMOVUPS      32(DI)(SI*4), Y4
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x00, DI
+	LEAQ         leading<>+0(SB), R8
+	NEGQ         DI
+	VMOVUPS      32(R8)(DI*4), Y4
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMASKMOVPS   (CX), Y4, Y5
 	VADDPS       Y5, Y0, Y0
 	VMASKMOVPS   Y0, Y4, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMASKMOVPS   (CX), Y4, Y0
 	VADDPS       Y0, Y1, Y1
 	VMASKMOVPS   Y1, Y4, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMASKMOVPS   (CX), Y4, Y0
 	VADDPS       Y0, Y2, Y2
 	VMASKMOVPS   Y2, Y4, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMASKMOVPS   (CX), Y4, Y0
 	VADDPS       Y0, Y3, Y3
 	VMASKMOVPS   Y3, Y4, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x04, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x04, SI
 	JMP          tile4x1
 
 tile4x1done:
 	NOP
 
 tile1x1:
-	CMPQ   BX, $0x01
+	CMPQ   SI, $0x01
 	JL     tile1x1done
 	VXORPS Y0, Y0, Y0
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*1), DX
-	MOVQ   b_base+104(FP), DI
-	MOVQ   aStep+96(FP), R8
+	MOVQ   aRow+88(FP), R8
 	SHLQ   $0x02, R8
-	MOVQ   bStep+128(FP), R9
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*1), DX
+	MOVQ   b_base+104(FP), R8
+	MOVQ   aStep+96(FP), R9
 	SHLQ   $0x02, R9
-	MOVQ   depth+152(FP), R10
+	MOVQ   bStep+128(FP), R10
+	SHLQ   $0x02, R10
+	MOVQ   depth+152(FP), R11
 
 tile1x1step:
-	VMOVUPS      (DI), Y1
-	VBROADCASTSS (SI), Y2
+	VMOVUPS      (R8), Y1
+	VBROADCASTSS (DI), Y2
 	VFMADD231PS  Y1, Y2, Y0
-	ADDQ         R8, SI
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
 	ADDQ         R9, DI
-	DECQ         R10
+	ADDQ         R10, R8
+	DECQ         R11
 	JNZ          tile1x1step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x00, SI
-	LEAQ         leading<>+0(SB), DI
-	NEGQ         SI
-	VMOVUPS      32(DI)(SI*4), Y1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x00, DI
+	LEAQ         leading<>+0(SB), R8
+	NEGQ         DI
+	VMOVUPS      32(R8)(DI*4), Y1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMASKMOVPS   (CX), Y1, Y2
 	VADDPS       Y2, Y0, Y0
 	VMASKMOVPS   Y0, Y1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x01, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x01, SI
 	JMP          tile1x1
 
 tile1x1done:
@@ -1101,21 +1114,22 @@ GLOBL constant12<>(SB), RODATA|NOPTR, $4
 DATA constant13<>+0(SB)/4, $0x3a83126f
 GLOBL constant13<>(SB), RODATA|NOPTR, $4
 
-// func panelAVX512(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·panelAVX512(SB), NOSPLIT, $0-160
+// func panelAVX512(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow int, aStep int, b []float32, bStep int, rows int, cols int, depth int, ahead []float32, pace int)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2, MMX+
+TEXT ·panelAVX512(SB), NOSPLIT, $0-192
 	MOVQ c_base+0(FP), AX
 	MOVQ from_base+32(FP), CX
 	MOVQ a_base+64(FP), DX
-	MOVQ rows+136(FP), BX
-	MOVQ cols+144(FP), SI
-	CMPQ SI, $0x10
+	MOVQ ahead_base+160(FP), BX
+	MOVQ rows+136(FP), SI
+	MOVQ cols+144(FP), DI
+	CMPQ DI, $0x10
 	JLE  tile8x1
-	CMPQ SI, $0x20
+	CMPQ DI, $0x20
 	JLE  tile8x2
 
 tile8x3:
-	CMPQ   BX, $0x08
+	CMPQ   SI, $0x08
 	JL     tile8x3done
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1141,69 +1155,71 @@ tile8x3:
 	VXORPS Z21, Z21, Z21
 	VXORPS Z22, Z22, Z22
 	VXORPS Z23, Z23, Z23
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*8), DX
-	LEAQ   (DI)(DI*2), R8
-	LEAQ   (R8)(DI*2), R9
-	LEAQ   (R9)(DI*2), R10
-	MOVQ   b_base+104(FP), R11
-	MOVQ   aStep+96(FP), R12
-	SHLQ   $0x02, R12
-	MOVQ   bStep+128(FP), R13
+	MOVQ   aRow+88(FP), R8
+	SHLQ   $0x02, R8
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*8), DX
+	LEAQ   (R8)(R8*2), R9
+	LEAQ   (R9)(R8*2), R10
+	LEAQ   (R10)(R8*2), R11
+	MOVQ   b_base+104(FP), R12
+	MOVQ   aStep+96(FP), R13
 	SHLQ   $0x02, R13
-	MOVQ   depth+152(FP), R14
+	MOVQ   bStep+128(FP), R14
+	SHLQ   $0x02, R14
+	MOVQ   depth+152(FP), R15
 
 tile8x3step:
-	VMOVUPS      (R11), Z24
-	VMOVUPS      64(R11), Z25
-	VMOVUPS      128(R11), Z26
-	VBROADCASTSS (SI), Z27
+	VMOVUPS      (R12), Z24
+	VMOVUPS      64(R12), Z25
+	VMOVUPS      128(R12), Z26
+	VBROADCASTSS (DI), Z27
 	VFMADD231PS  Z24, Z27, Z0
 	VFMADD231PS  Z25, Z27, Z1
 	VFMADD231PS  Z26, Z27, Z2
-	VBROADCASTSS (SI)(DI*1), Z27
+	VBROADCASTSS (DI)(R8*1), Z27
 	VFMADD231PS  Z24, Z27, Z3
 	VFMADD231PS  Z25, Z27, Z4
 	VFMADD231PS  Z26, Z27, Z5
-	VBROADCASTSS (SI)(DI*2), Z27
+	VBROADCASTSS (DI)(R8*2), Z27
 	VFMADD231PS  Z24, Z27, Z6
 	VFMADD231PS  Z25, Z27, Z7
 	VFMADD231PS  Z26, Z27, Z8
-	VBROADCASTSS (SI)(R8*1), Z27
+	VBROADCASTSS (DI)(R9*1), Z27
 	VFMADD231PS  Z24, Z27, Z9
 	VFMADD231PS  Z25, Z27, Z10
 	VFMADD231PS  Z26, Z27, Z11
-	VBROADCASTSS (SI)(DI*4), Z27
+	VBROADCASTSS (DI)(R8*4), Z27
 	VFMADD231PS  Z24, Z27, Z12
 	VFMADD231PS  Z25, Z27, Z13
 	VFMADD231PS  Z26, Z27, Z14
-	VBROADCASTSS (SI)(R9*1), Z27
+	VBROADCASTSS (DI)(R10*1), Z27
 	VFMADD231PS  Z24, Z27, Z15
 	VFMADD231PS  Z25, Z27, Z16
 	VFMADD231PS  Z26, Z27, Z17
-	VBROADCASTSS (SI)(R8*2), Z27
+	VBROADCASTSS (DI)(R9*2), Z27
 	VFMADD231PS  Z24, Z27, Z18
 	VFMADD231PS  Z25, Z27, Z19
 	VFMADD231PS  Z26, Z27, Z20
-	VBROADCASTSS (SI)(R10*1), Z27
+	VBROADCASTSS (DI)(R11*1), Z27
 	VFMADD231PS  Z24, Z27, Z21
 	VFMADD231PS  Z25, Z27, Z22
 	VFMADD231PS  Z26, Z27, Z23
-	ADDQ         R12, SI
-	ADDQ         R13, R11
-	DECQ         R14
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
+	ADDQ         R13, DI
+	ADDQ         R14, R12
+	DECQ         R15
 	JNZ          tile8x3step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x20, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVW        DI, K1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x20, DI
+	MOVQ         $-1, R8
+	BZHIQ        DI, R8, R8
+	KMOVW        R8, K1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Z24
 	VADDPS       Z24, Z0, Z0
 	VMOVUPS      Z0, (AX)
@@ -1213,8 +1229,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z2, Z2
 	VMOVUPS      Z2, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z3, Z3
 	VMOVUPS      Z3, (AX)
@@ -1224,8 +1240,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z5, Z5
 	VMOVUPS      Z5, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z6, Z6
 	VMOVUPS      Z6, (AX)
@@ -1235,8 +1251,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z8, Z8
 	VMOVUPS      Z8, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z9, Z9
 	VMOVUPS      Z9, (AX)
@@ -1246,8 +1262,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z11, Z11
 	VMOVUPS      Z11, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z12, Z12
 	VMOVUPS      Z12, (AX)
@@ -1257,8 +1273,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z14, Z14
 	VMOVUPS      Z14, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z15, Z15
 	VMOVUPS      Z15, (AX)
@@ -1268,8 +1284,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z17, Z17
 	VMOVUPS      Z17, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z18, Z18
 	VMOVUPS      Z18, (AX)
@@ -1279,8 +1295,8 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z20, Z20
 	VMOVUPS      Z20, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z21, Z21
 	VMOVUPS      Z21, (AX)
@@ -1290,52 +1306,54 @@ tile8x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z23, Z23
 	VMOVUPS      Z23, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x08, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x08, SI
 	JMP          tile8x3
 
 tile8x3done:
 	NOP
 
 tile1x3:
-	CMPQ   BX, $0x01
+	CMPQ   SI, $0x01
 	JL     tile1x3done
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*1), DX
-	MOVQ   b_base+104(FP), DI
-	MOVQ   aStep+96(FP), R8
+	MOVQ   aRow+88(FP), R8
 	SHLQ   $0x02, R8
-	MOVQ   bStep+128(FP), R9
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*1), DX
+	MOVQ   b_base+104(FP), R8
+	MOVQ   aStep+96(FP), R9
 	SHLQ   $0x02, R9
-	MOVQ   depth+152(FP), R10
+	MOVQ   bStep+128(FP), R10
+	SHLQ   $0x02, R10
+	MOVQ   depth+152(FP), R11
 
 tile1x3step:
-	VMOVUPS      (DI), Z3
-	VMOVUPS      64(DI), Z4
-	VMOVUPS      128(DI), Z5
-	VBROADCASTSS (SI), Z6
+	VMOVUPS      (R8), Z3
+	VMOVUPS      64(R8), Z4
+	VMOVUPS      128(R8), Z5
+	VBROADCASTSS (DI), Z6
 	VFMADD231PS  Z3, Z6, Z0
 	VFMADD231PS  Z4, Z6, Z1
 	VFMADD231PS  Z5, Z6, Z2
-	ADDQ         R8, SI
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
 	ADDQ         R9, DI
-	DECQ         R10
+	ADDQ         R10, R8
+	DECQ         R11
 	JNZ          tile1x3step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x20, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVW        DI, K1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x20, DI
+	MOVQ         $-1, R8
+	BZHIQ        DI, R8, R8
+	KMOVW        R8, K1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Z3
 	VADDPS       Z3, Z0, Z0
 	VMOVUPS      Z0, (AX)
@@ -1345,9 +1363,9 @@ tile1x3step:
 	VMOVUPS.Z    128(CX), K1, Z0
 	VADDPS       Z0, Z2, Z2
 	VMOVUPS      Z2, K1, 128(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x01, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x01, SI
 	JMP          tile1x3
 
 tile1x3done:
@@ -1356,7 +1374,7 @@ tile1x3done:
 	RET
 
 tile8x2:
-	CMPQ   BX, $0x08
+	CMPQ   SI, $0x08
 	JL     tile8x2done
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1374,174 +1392,178 @@ tile8x2:
 	VXORPS Z13, Z13, Z13
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*8), DX
-	LEAQ   (DI)(DI*2), R8
-	LEAQ   (R8)(DI*2), R9
-	LEAQ   (R9)(DI*2), R10
-	MOVQ   b_base+104(FP), R11
-	MOVQ   aStep+96(FP), R12
-	SHLQ   $0x02, R12
-	MOVQ   bStep+128(FP), R13
+	MOVQ   aRow+88(FP), R8
+	SHLQ   $0x02, R8
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*8), DX
+	LEAQ   (R8)(R8*2), R9
+	LEAQ   (R9)(R8*2), R10
+	LEAQ   (R10)(R8*2), R11
+	MOVQ   b_base+104(FP), R12
+	MOVQ   aStep+96(FP), R13
 	SHLQ   $0x02, R13
-	MOVQ   depth+152(FP), R14
+	MOVQ   bStep+128(FP), R14
+	SHLQ   $0x02, R14
+	MOVQ   depth+152(FP), R15
 
 tile8x2step:
-	VMOVUPS      (R11), Z16
-	VMOVUPS      64(R11), Z17
-	VBROADCASTSS (SI), Z18
+	VMOVUPS      (R12), Z16
+	VMOVUPS      64(R12), Z17
+	VBROADCASTSS (DI), Z18
 	VFMADD231PS  Z16, Z18, Z0
 	VFMADD231PS  Z17, Z18, Z1
-	VBROADCASTSS (SI)(DI*1), Z18
+	VBROADCASTSS (DI)(R8*1), Z18
 	VFMADD231PS  Z16, Z18, Z2
 	VFMADD231PS  Z17, Z18, Z3
-	VBROADCASTSS (SI)(DI*2), Z18
+	VBROADCASTSS (DI)(R8*2), Z18
 	VFMADD231PS  Z16, Z18, Z4
 	VFMADD231PS  Z17, Z18, Z5
-	VBROADCASTSS (SI)(R8*1), Z18
+	VBROADCASTSS (DI)(R9*1), Z18
 	VFMADD231PS  Z16, Z18, Z6
 	VFMADD231PS  Z17, Z18, Z7
-	VBROADCASTSS (SI)(DI*4), Z18
+	VBROADCASTSS (DI)(R8*4), Z18
 	VFMADD231PS  Z16, Z18, Z8
 	VFMADD231PS  Z17, Z18, Z9
-	VBROADCASTSS (SI)(R9*1), Z18
+	VBROADCASTSS (DI)(R10*1), Z18
 	VFMADD231PS  Z16, Z18, Z10
 	VFMADD231PS  Z17, Z18, Z11
-	VBROADCASTSS (SI)(R8*2), Z18
+	VBROADCASTSS (DI)(R9*2), Z18
 	VFMADD231PS  Z16, Z18, Z12
 	VFMADD231PS  Z17, Z18, Z13
-	VBROADCASTSS (SI)(R10*1), Z18
+	VBROADCASTSS (DI)(R11*1), Z18
 	VFMADD231PS  Z16, Z18, Z14
 	VFMADD231PS  Z17, Z18, Z15
-	ADDQ         R12, SI
-	ADDQ         R13, R11
-	DECQ         R14
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
+	ADDQ         R13, DI
+	ADDQ         R14, R12
+	DECQ         R15
 	JNZ          tile8x2step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x10, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVW        DI, K1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x10, DI
+	MOVQ         $-1, R8
+	BZHIQ        DI, R8, R8
+	KMOVW        R8, K1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Z16
 	VADDPS       Z16, Z0, Z0
 	VMOVUPS      Z0, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z1, Z1
 	VMOVUPS      Z1, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z2, Z2
 	VMOVUPS      Z2, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z3, Z3
 	VMOVUPS      Z3, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z4, Z4
 	VMOVUPS      Z4, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z5, Z5
 	VMOVUPS      Z5, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z6, Z6
 	VMOVUPS      Z6, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z7, Z7
 	VMOVUPS      Z7, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z8, Z8
 	VMOVUPS      Z8, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z9, Z9
 	VMOVUPS      Z9, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z10, Z10
 	VMOVUPS      Z10, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z11, Z11
 	VMOVUPS      Z11, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z12, Z12
 	VMOVUPS      Z12, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z13, Z13
 	VMOVUPS      Z13, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS      (CX), Z0
 	VADDPS       Z0, Z14, Z14
 	VMOVUPS      Z14, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z15, Z15
 	VMOVUPS      Z15, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x08, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x08, SI
 	JMP          tile8x2
 
 tile8x2done:
 	NOP
 
 tile1x2:
-	CMPQ   BX, $0x01
+	CMPQ   SI, $0x01
 	JL     tile1x2done
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*1), DX
-	MOVQ   b_base+104(FP), DI
-	MOVQ   aStep+96(FP), R8
+	MOVQ   aRow+88(FP), R8
 	SHLQ   $0x02, R8
-	MOVQ   bStep+128(FP), R9
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*1), DX
+	MOVQ   b_base+104(FP), R8
+	MOVQ   aStep+96(FP), R9
 	SHLQ   $0x02, R9
-	MOVQ   depth+152(FP), R10
+	MOVQ   bStep+128(FP), R10
+	SHLQ   $0x02, R10
+	MOVQ   depth+152(FP), R11
 
 tile1x2step:
-	VMOVUPS      (DI), Z2
-	VMOVUPS      64(DI), Z3
-	VBROADCASTSS (SI), Z4
+	VMOVUPS      (R8), Z2
+	VMOVUPS      64(R8), Z3
+	VBROADCASTSS (DI), Z4
 	VFMADD231PS  Z2, Z4, Z0
 	VFMADD231PS  Z3, Z4, Z1
-	ADDQ         R8, SI
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
 	ADDQ         R9, DI
-	DECQ         R10
+	ADDQ         R10, R8
+	DECQ         R11
 	JNZ          tile1x2step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x10, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVW        DI, K1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x10, DI
+	MOVQ         $-1, R8
+	BZHIQ        DI, R8, R8
+	KMOVW        R8, K1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS      (CX), Z2
 	VADDPS       Z2, Z0, Z0
 	VMOVUPS      Z0, (AX)
 	VMOVUPS.Z    64(CX), K1, Z0
 	VADDPS       Z0, Z1, Z1
 	VMOVUPS      Z1, K1, 64(AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x01, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x01, SI
 	JMP          tile1x2
 
 tile1x2done:
@@ -1550,7 +1572,7 @@ tile1x2done:
 	RET
 
 tile8x1:
-	CMPQ   BX, $0x08
+	CMPQ   SI, $0x08
 	JL     tile8x1done
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1560,135 +1582,139 @@ tile8x1:
 	VXORPS Z5, Z5, Z5
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*8), DX
-	LEAQ   (DI)(DI*2), R8
-	LEAQ   (R8)(DI*2), R9
-	LEAQ   (R9)(DI*2), R10
-	MOVQ   b_base+104(FP), R11
-	MOVQ   aStep+96(FP), R12
-	SHLQ   $0x02, R12
-	MOVQ   bStep+128(FP), R13
+	MOVQ   aRow+88(FP), R8
+	SHLQ   $0x02, R8
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*8), DX
+	LEAQ   (R8)(R8*2), R9
+	LEAQ   (R9)(R8*2), R10
+	LEAQ   (R10)(R8*2), R11
+	MOVQ   b_base+104(FP), R12
+	MOVQ   aStep+96(FP), R13
 	SHLQ   $0x02, R13
-	MOVQ   depth+152(FP), R14
+	MOVQ   bStep+128(FP), R14
+	SHLQ   $0x02, R14
+	MOVQ   depth+152(FP), R15
 
 tile8x1step:
-	VMOVUPS      (R11), Z8
-	VBROADCASTSS (SI), Z9
+	VMOVUPS      (R12), Z8
+	VBROADCASTSS (DI), Z9
 	VFMADD231PS  Z8, Z9, Z0
-	VBROADCASTSS (SI)(DI*1), Z9
+	VBROADCASTSS (DI)(R8*1), Z9
 	VFMADD231PS  Z8, Z9, Z1
-	VBROADCASTSS (SI)(DI*2), Z9
+	VBROADCASTSS (DI)(R8*2), Z9
 	VFMADD231PS  Z8, Z9, Z2
-	VBROADCASTSS (SI)(R8*1), Z9
+	VBROADCASTSS (DI)(R9*1), Z9
 	VFMADD231PS  Z8, Z9, Z3
-	VBROADCASTSS (SI)(DI*4), Z9
+	VBROADCASTSS (DI)(R8*4), Z9
 	VFMADD231PS  Z8, Z9, Z4
-	VBROADCASTSS (SI)(R9*1), Z9
+	VBROADCASTSS (DI)(R10*1), Z9
 	VFMADD231PS  Z8, Z9, Z5
-	VBROADCASTSS (SI)(R8*2), Z9
+	VBROADCASTSS (DI)(R9*2), Z9
 	VFMADD231PS  Z8, Z9, Z6
-	VBROADCASTSS (SI)(R10*1), Z9
+	VBROADCASTSS (DI)(R11*1), Z9
 	VFMADD231PS  Z8, Z9, Z7
-	ADDQ         R12, SI
-	ADDQ         R13, R11
-	DECQ         R14
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
+	ADDQ         R13, DI
+	ADDQ         R14, R12
+	DECQ         R15
 	JNZ          tile8x1step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x00, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVW        DI, K1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x00, DI
+	MOVQ         $-1, R8
+	BZHIQ        DI, R8, R8
+	KMOVW        R8, K1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS.Z    (CX), K1, Z8
 	VADDPS       Z8, Z0, Z0
 	VMOVUPS      Z0, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z1, Z1
 	VMOVUPS      Z1, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z2, Z2
 	VMOVUPS      Z2, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z3, Z3
 	VMOVUPS      Z3, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z4, Z4
 	VMOVUPS      Z4, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z5, Z5
 	VMOVUPS      Z5, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z6, Z6
 	VMOVUPS      Z6, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
 	VMOVUPS.Z    (CX), K1, Z0
 	VADDPS       Z0, Z7, Z7
 	VMOVUPS      Z7, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x08, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x08, SI
 	JMP          tile8x1
 
 tile8x1done:
 	NOP
 
 tile1x1:
-	CMPQ   BX, $0x01
+	CMPQ   SI, $0x01
 	JL     tile1x1done
 	VXORPS Z0, Z0, Z0
-	MOVQ   aRow+88(FP), DI
-	SHLQ   $0x02, DI
-	MOVQ   DX, SI
-	LEAQ   (DX)(DI*1), DX
-	MOVQ   b_base+104(FP), DI
-	MOVQ   aStep+96(FP), R8
+	MOVQ   aRow+88(FP), R8
 	SHLQ   $0x02, R8
-	MOVQ   bStep+128(FP), R9
+	MOVQ   DX, DI
+	LEAQ   (DX)(R8*1), DX
+	MOVQ   b_base+104(FP), R8
+	MOVQ   aStep+96(FP), R9
 	SHLQ   $0x02, R9
-	MOVQ   depth+152(FP), R10
+	MOVQ   bStep+128(FP), R10
+	SHLQ   $0x02, R10
+	MOVQ   depth+152(FP), R11
 
 tile1x1step:
-	VMOVUPS      (DI), Z1
-	VBROADCASTSS (SI), Z2
+	VMOVUPS      (R8), Z1
+	VBROADCASTSS (DI), Z2
 	VFMADD231PS  Z1, Z2, Z0
-	ADDQ         R8, SI
+	PREFETCHT1   (BX)
+	ADDQ         pace+184(FP), BX
 	ADDQ         R9, DI
-	DECQ         R10
+	ADDQ         R10, R8
+	DECQ         R11
 	JNZ          tile1x1step
-	MOVQ         cols+144(FP), SI
-	SUBQ         $0x00, SI
-	MOVQ         $-1, DI
-	BZHIQ        SI, DI, DI
-	KMOVW        DI, K1
-	MOVQ         cRow+24(FP), SI
-	SHLQ         $0x02, SI
-	MOVQ         fromRow+56(FP), DI
+	MOVQ         cols+144(FP), DI
+	SUBQ         $0x00, DI
+	MOVQ         $-1, R8
+	BZHIQ        DI, R8, R8
+	KMOVW        R8, K1
+	MOVQ         cRow+24(FP), DI
 	SHLQ         $0x02, DI
+	MOVQ         fromRow+56(FP), R8
+	SHLQ         $0x02, R8
 	VMOVUPS.Z    (CX), K1, Z1
 	VADDPS       Z1, Z0, Z0
 	VMOVUPS      Z0, K1, (AX)
-	ADDQ         SI, AX
-	ADDQ         DI, CX
-	SUBQ         $0x01, BX
+	ADDQ         DI, AX
+	ADDQ         R8, CX
+	SUBQ         $0x01, SI
 	JMP          tile1x1
 
 tile1x1done:

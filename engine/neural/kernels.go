@@ -5,11 +5,11 @@ import "math"
 // kernels are the inner loops. The slices of one call are equally long, and may be the same slice.
 type kernels struct {
 	name string
-	// width is the most columns that panel takes.
-	width int
+	// width is the most columns that panel takes, and height the rows of its tiles.
+	width, height int
 	// panel sets c[i,j] = from[i,j] + Σₖ a[i·aRow + k·aStep] · b[k·bStep + j].
-	// It may read b as far as the full width.
-	panel func(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow, aStep int, b []float32, bStep, rows, cols, depth int)
+	// It may read b as far as the full width. Meanwhile it may fetch ahead into the cache, pace bytes for each k of each tile.
+	panel func(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow, aStep int, b []float32, bStep, rows, cols, depth int, ahead []float32, pace int)
 
 	add, sub, mul      func(dst, a, b []float32)
 	mulAdd             func(dst, a, b, c []float32)                       // a·b + c
@@ -29,7 +29,7 @@ const widest = 48
 var use = append(accelerated(), portable)[0]
 
 var portable = kernels{
-	name: "portable", width: 8, panel: panelGo,
+	name: "portable", width: 8, height: 1, panel: panelGo,
 	add: func(dst, a, b []float32) {
 		for i := range dst {
 			dst[i] = a[i] + b[i]
@@ -93,7 +93,7 @@ func mapping(f func(float64) float64) func(dst, a []float32) {
 	}
 }
 
-func panelGo(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow, aStep int, b []float32, bStep, rows, cols, depth int) {
+func panelGo(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow, aStep int, b []float32, bStep, rows, cols, depth int, _ []float32, _ int) {
 	for i := range rows {
 		// Separate variables stay in registers, where an array would not.
 		var s0, s1, s2, s3, s4, s5, s6, s7 float32

@@ -10,13 +10,13 @@ import "golang.org/x/sys/cpu"
 func accelerated() (sets []kernels) {
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL && cpu.X86.HasBMI2 {
 		sets = append(sets, kernels{
-			"AVX-512", 48, panelAVX512, addAVX512, subAVX512, mulAVX512, mulAddAVX512, scaleAddAVX512,
+			"AVX-512", 48, 8, panelAVX512, addAVX512, subAVX512, mulAVX512, mulAddAVX512, scaleAddAVX512,
 			expAVX512, sigmoidAVX512, tanhAVX512, sigmoidBackAVX512, tanhBackAVX512, dotAVX512, adamAVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		sets = append(sets, kernels{
-			"AVX2", 24, panelAVX2, addAVX2, subAVX2, mulAVX2, mulAddAVX2, scaleAddAVX2,
+			"AVX2", 24, 4, panelAVX2, addAVX2, subAVX2, mulAVX2, mulAddAVX2, scaleAddAVX2,
 			expAVX2, sigmoidAVX2, tanhAVX2, sigmoidBackAVX2, tanhBackAVX2, dotAVX2, adamAVX2,
 		})
 	}

@@ -97,9 +97,9 @@ func TestProductsOfEveryShapeMatchTheDefinition(t *testing.T) {
 				}
 			}
 			for _, product := range []func(c Matrix){
-				func(c Matrix) { multiply(c, c, a, pack(b, false)) },
-				func(c Matrix) { multiply(c, start, a, pack(transpose(b), true)) },
-				func(c Matrix) { addOuter(c, transpose(a), b) },
+				func(c Matrix) { multiply(c, c, a, pack(b, false), a) },
+				func(c Matrix) { multiply(c, start, a, pack(transpose(b), true), b) },
+				func(c Matrix) { addOuter(c, transpose(a), b, c) },
 			} {
 				c := start
 				c.data = slices.Clone(start.data)

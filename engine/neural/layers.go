@@ -71,7 +71,7 @@ func (d Dense) apply(t *Tape, y, x Matrix) {
 }
 
 func (t *Tape) product(c, from, a Matrix, b *panels) {
-	t.spread(a.Rows, block, func(i, end int) { multiply(c.rows(i, end), from.rows(i, end), a.rows(i, end), b) })
+	t.spread(a.Rows, block, func(i, end int) { multiply(c.rows(i, end), from.rows(i, end), a.rows(i, end), b, c.rows(i, end)) })
 }
 
 func (d Dense) back(t *Tape, x *Value, grad Matrix) {
@@ -84,7 +84,7 @@ func (d Dense) back(t *Tape, x *Value, grad Matrix) {
 
 // learn adds to the gradients of the weights. Each worker takes some of their columns, through all rows.
 func (d Dense) learn(t *Tape, x, grad Matrix) {
-	const depth = 128
+	const depth = 64
 	weight, bias := d.Weight.Gradient(), d.Bias.Gradient()
 	strips := (grad.Cols + use.width - 1) / use.width
 	shares := min(t.workers, strips)
@@ -97,7 +97,7 @@ func (d Dense) learn(t *Tape, x, grad Matrix) {
 			for row := range part.Rows {
 				use.add(bias.Row(0)[first:][:n], bias.Row(0)[first:][:n], part.Row(row))
 			}
-			addOuter(weight.columns(first, n), x.rows(i, end), part)
+			addOuter(weight.columns(first, n), x.rows(i, end), part, grad.rows(end, min(end+depth, x.Rows)))
 		}
 	})
 }

@@ -17,7 +17,7 @@ func NewMatrix(rows, cols int) Matrix {
 func (m Matrix) Row(i int) []float32 { return m.data[i*m.stride:][:m.Cols:m.Cols] }
 
 func (m Matrix) rows(from, to int) Matrix {
-	return Matrix{to - from, m.Cols, m.stride, m.data[from*m.stride:]}
+	return Matrix{to - from, m.Cols, m.stride, m.data[min(from*m.stride, len(m.data)):]}
 }
 
 func (m Matrix) columns(from, n int) Matrix { return Matrix{m.Rows, n, m.stride, m.data[from:]} }
@@ -59,19 +59,36 @@ func pack(m Matrix, transposed bool) *panels {
 	return p
 }
 
-// multiply sets c = from + a·b.
-func multiply(c, from, a Matrix, b *panels) {
+// A fetch is memory that is needed next. Waiting for it would take much of a training's time,
+// so a product reads it into the cache while it computes.
+type fetch struct {
+	data []float32
+	// Each column of the product fetches so many numbers, and the kernel goes at a pace in bytes.
+	each, pace int
+}
+
+func newFetch(next Matrix, rows, cols, depth int) fetch {
+	const line = 64
+	each := min(next.Rows*next.stride, len(next.data)) / ((cols + use.width - 1) / use.width * use.width)
+	steps := max((rows/use.height+rows%use.height)*depth, 1)
+	return fetch{next.data, each, min((4*each*use.width+steps-1)/steps, line)}
+}
+
+// multiply sets c = from + a·b, and fetches next.
+func multiply(c, from, a Matrix, b *panels, next Matrix) {
 	mustMatch(a.Cols, b.depth)
+	f := newFetch(next, a.Rows, b.cols, b.depth)
 	for j := 0; j < b.cols; j += use.width {
 		use.panel(c.data[j:], c.stride, from.data[j:], from.stride, a.data, a.stride, 1,
-			b.data[j*b.depth:], use.width, a.Rows, min(use.width, b.cols-j), b.depth)
+			b.data[j*b.depth:], use.width, a.Rows, min(use.width, b.cols-j), b.depth, f.data[j*f.each:], f.pace)
 	}
 }
 
-// addOuter adds aᵀ·b to c.
-func addOuter(c, a, b Matrix) {
+// addOuter adds aᵀ·b to c, and fetches next.
+func addOuter(c, a, b, next Matrix) {
+	f := newFetch(next, a.Cols, b.Cols, b.Rows)
 	for j := 0; j < b.Cols; j += use.width {
 		use.panel(c.data[j:], c.stride, c.data[j:], c.stride, a.data, 1, a.stride,
-			b.data[j:], b.stride, a.Cols, min(use.width, b.Cols-j), b.Rows)
+			b.data[j:], b.stride, a.Cols, min(use.width, b.Cols-j), b.Rows, f.data[j*f.each:], f.pace)
 	}
 }

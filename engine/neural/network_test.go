@@ -100,6 +100,17 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	})
 }
 
+func TestGradientsPassThroughWideLayersSideBySide(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	left, right, inner, out := neural.NewDense(1, 300, random), neural.NewDense(1, 130, random), neural.NewDense(130, 1, random), neural.NewDense(430, 1, random)
+	neuraltest.CheckGradients(t, right.Params(), func(tape *neural.Tape) float64 {
+		x := tape.Constant(1, 1)
+		x.Row(0)[0] = 1
+		shared := right.Forward(tape, x)
+		return tape.LogisticLoss(tape.Add(inner.Forward(tape, shared), out.Forward(tape, tape.Concat(left.Forward(tape, x), shared))), []float32{1})
+	})
+}
+
 func TestASeedGivesTheSameWeightsOnAnyNumberOfCores(t *testing.T) {
 	weights := func(workers int) []byte {
 		random := rand.New(rand.NewPCG(4, 4))

@@ -90,7 +90,7 @@ func (p *pass) forward(from, to int, weights *panels, projected Matrix, picks []
 	for step := range p.steps(from) {
 		first, end := p.batch.running(step, from, to)
 		last := from + end - first
-		multiply(recurrent.rows(from, last), repeated(p.recurrent.Bias.Row(0), 0), p.carried.rows(from, last).columns(0, p.size), weights)
+		multiply(recurrent.rows(from, last), repeated(p.recurrent.Bias.Row(0), 0), p.carried.rows(from, last).columns(0, p.size), weights, p.kept.rows(first, end))
 		for row := first; row < end; row++ {
 			rank, input := from+row-first, row
 			if picks != nil {
@@ -120,7 +120,7 @@ func (p *pass) backward(from, to int, weights *panels, grad Matrix) {
 			p.cell.backward(p.size, p.kept.Row(row), p.before.Row(row), p.output.Row(row), p.carried.Row(from+row-first), p.scratch.Row(from))
 		}
 		if step > 0 {
-			multiply(dOutput, dOutput, p.recurrentGradient().rows(first, end), weights)
+			multiply(dOutput, dOutput, p.recurrentGradient().rows(first, end), weights, p.kept.rows(p.batch.running(step-1, from, to)))
 		}
 	}
 }

@@ -57,6 +57,15 @@ func base(name string) reg.Register { return build.Load(build.Param(name).Base()
 
 func number(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 
+// argument is a number where it lies on the stack, for when the registers have run out.
+func argument(name string) mem {
+	resolved, err := build.Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return resolved.Addr
+}
+
 // stride loads a distance in numbers as one in bytes.
 func stride(name string) reg.Register {
 	r := number(name)

@@ -9,12 +9,12 @@ import (
 )
 
 // cursor is where the next tile of a panel starts.
-type cursor struct{ c, from, a reg.Register }
+type cursor struct{ c, from, a, ahead reg.Register }
 
 // panel covers its rows with tall tiles and then with single rows, as wide as the columns need.
 func (s isa) panel() {
-	s.begin("panel", "func(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow, aStep int, b []float32, bStep, rows, cols, depth int)")
-	at, rows, cols := cursor{base("c"), base("from"), base("a")}, number("rows"), number("cols")
+	s.begin("panel", "func(c []float32, cRow int, from []float32, fromRow int, a []float32, aRow, aStep int, b []float32, bStep, rows, cols, depth int, ahead []float32, pace int)")
+	at, rows, cols := cursor{base("c"), base("from"), base("a"), base("ahead")}, number("rows"), number("cols")
 	for vectors := 1; vectors < 3; vectors++ {
 		build.CMPQ(cols, operand.U8(vectors*s.lanes))
 		build.JLE(operand.LabelRef(fmt.Sprintf("tile%dx%d", s.rows, vectors)))
@@ -70,6 +70,8 @@ func (s isa) sumTile(loop string, at cursor, height, vectors int) [][]vector {
 			build.VFMADD231PS(column, x, sums[i][j])
 		}
 	}
+	build.PREFETCHT1(mem{Base: at.ahead})
+	build.ADDQ(argument("pace"), at.ahead)
 	build.ADDQ(aStep, a)
 	build.ADDQ(bStep, b)
 	build.DECQ(left)
