@@ -30,9 +30,9 @@ var actionsOfKind = map[string][]string{
 	"roles":    {"role.created", "role.updated", "role.deleted", "user.created", "user.roles_changed", "token.created", "token.revoked", "provider.saved", "provider.deleted"},
 	"marks":    {"marks.changed", "marks.corrected", "marks.released", "response.marked", "column.rubric_changed", "paper.entered", "paper.removed", "term.closed", "term.reopened"},
 	"regrades": {"item.regraded"},
-	"imports":  {"sheet.imported", "sheet.import_undone", "items.imported", "items.import_undone", "answer_sheet.added"},
-	"exports":  {"file.exported"},
-	"privacy":  {"user.erased", "user.handed_over", "class.archived", "class.restored"},
+	"imports":  {"sheet.imported", "sheet.import_undone", "items.imported", "items.import_undone", "answer_sheet.added", "corpus.imported"},
+	"exports":  {"file.exported", "backup.started"},
+	"privacy":  {"user.erased", "corpus.deleted", "user.handed_over", "class.archived", "class.restored"},
 }
 
 // List returns entries, newest first. The caller checks permission.

@@ -117,7 +117,8 @@ func (d *DB) openSQLite(dir string, writable bool) (err error) {
 		return d.adopt(pool, connections)
 	}
 	if writable {
-		d.writes, err = open("&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(67108864)", 1)
+		// secure_delete overwrites what is deleted, so that an erased student is not left in the file.
+		d.writes, err = open("&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_pragma=journal_size_limit(67108864)", 1)
 	}
 	if err == nil {
 		d.reads, err = open("&_pragma=query_only(1)", max(8, 2*runtime.GOMAXPROCS(0)))

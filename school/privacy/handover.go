@@ -62,6 +62,8 @@ func move(tx *gorm.DB, leaverID, successorID int64) (handed Handed, err error) {
 		{&handed.Banks, `UPDATE banks SET owner_id = @to WHERE owner_id = @from`},
 		{&handed.Tests, `UPDATE tests SET owner_id = @to WHERE owner_id = @from`},
 		{&handed.Rubrics, `UPDATE rubrics SET owner_id = @to WHERE owner_id = @from`},
+		{&uncounted, `UPDATE corpora SET owner_id = @to WHERE owner_id = @from`},
+		{&uncounted, `UPDATE exercises SET owner_id = @to WHERE owner_id = @from`},
 		// The tests that change hands may draw on colleagues' banks.
 		{&uncounted, `DELETE FROM bank_shares WHERE user_id = @from AND bank_id IN (SELECT bank_id FROM bank_shares WHERE user_id = @to)`},
 		{&uncounted, `UPDATE bank_shares SET user_id = @to WHERE user_id = @from`},

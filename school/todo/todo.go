@@ -14,8 +14,8 @@ type Kind string
 
 // Todo is one thing that needs doing.
 type Todo struct {
-	Kind  Kind   `json:"kind" enum:"late_answers,marking,cards,calibration,review,passwords,backup"`
-	ID    int64  `json:"id" doc:"Of the assignment, class or bank that it is about, or 0."`
+	Kind  Kind   `json:"kind" enum:"late_answers,marking,cards,calibration,review,drafts,passwords,backup"`
+	ID    int64  `json:"id" doc:"Of the assignment, class, bank or exercise that it is about, or 0."`
 	Name  string `json:"name"`
 	Count int    `json:"count"`
 }
@@ -49,6 +49,8 @@ var sources = []source{
 	{"review", access.ReviewItems, `SELECT banks.id, banks.name, COUNT(*) AS count FROM items JOIN banks ON banks.id = bank_id
 		WHERE status = 'in_review' AND editor_id <> @me AND NOT archived AND (owner_id = @me OR bank_id IN (SELECT bank_id FROM bank_shares WHERE user_id = @me))
 		GROUP BY banks.id, banks.name`},
+	{"drafts", access.WriteBanks, `SELECT id, name, COUNT(*) AS count FROM exercises JOIN exercise_drafts ON exercise_id = id
+		WHERE owner_id = @me AND NOT archived AND bank_id IS NULL AND state = 'pending' GROUP BY id, name`},
 	{"passwords", access.ManageUsers, `SELECT 0 AS id, '' AS name, COUNT(*) AS count FROM users WHERE ` + cannotSignIn + `
 		AND id IN (SELECT user_id FROM user_roles JOIN roles ON roles.id = role_id WHERE builtin <> 'student')
 		AND id <> @me AND NOT EXISTS (SELECT 1 FROM sample_cast) HAVING COUNT(*) > 0`},

@@ -19,22 +19,31 @@ export function DialogButtons({ submit, busy, disabled }: { submit: string; busy
   );
 }
 
-interface NameRequest {
+interface NameRequest<Saved> {
   title: string;
   submit: string;
   initial?: string;
   placeholder?: string;
-  save(name: string): Promise<unknown>;
+  save(name: string): Promise<Saved>;
+  /** Runs once the dialog has closed, and so may open another. */
+  onSaved?(saved: Saved): void;
 }
 
 /** Asks for one name, and closes once it is saved. */
-export function askName(request: NameRequest): void {
+export function askName<Saved>(request: NameRequest<Saved>): void {
   modals.open({ title: request.title, children: <NameForm {...request} /> });
 }
 
-function NameForm({ submit, initial = "", placeholder, save }: NameRequest) {
+function NameForm<Saved>({ submit, initial = "", placeholder, save, onSaved }: NameRequest<Saved>) {
   const form = useForm({ initialValues: { name: initial } });
-  const saving = useMutation({ mutationFn: save, onSuccess: modals.closeAll, onError: showIn(form) });
+  const saving = useMutation({
+    mutationFn: save,
+    onSuccess: (saved) => {
+      modals.closeAll();
+      onSaved?.(saved);
+    },
+    onError: showIn(form),
+  });
   return (
     <form onSubmit={form.onSubmit(({ name }) => saving.mutate(name))}>
       <Stack>

@@ -62,13 +62,7 @@ export function SuggestionChips({ suggestions, label, onPick }: ChipsProps) {
               size="compact-sm"
               h="auto"
               py={3}
-              leftSection={
-                doubt ? (
-                  <IconAlertTriangle size={14} color="var(--unsure-ink)" />
-                ) : (
-                  <IconPlus size={14} />
-                )
-              }
+              leftSection={doubt ? <IconAlertTriangle size={14} color="var(--unsure-ink)" /> : <IconPlus size={14} />}
               onClick={() => onPick(suggestion.text)}
             >
               <Text span size="sm" ta="start" lh={1.25} fw={600}>

@@ -8,6 +8,7 @@ import {
   IconId,
   IconKey,
   IconPencil,
+  IconTextPlus,
 } from "@tabler/icons-react";
 import type { LinkProps } from "@tanstack/react-router";
 import { api } from "@/api/queries";
@@ -47,6 +48,11 @@ const kinds: Record<Entry["kind"], (entry: Entry) => [Icon, string, LinkProps]> 
     plural(count, "Review {{count}} item", "Review {{count}} items"),
     { to: "/review" },
   ],
+  drafts: ({ id, count }) => [
+    IconTextPlus,
+    plural(count, "Finish reviewing {{count}} gap", "Finish reviewing {{count}} gaps"),
+    { to: "/gap-fill/exercises/$exerciseId", params: { exerciseId: id } },
+  ],
   passwords: ({ count }) => [
     IconKey,
     plural(count, "Give {{count}} member of staff a password", "Give {{count}} members of staff a password"),
@@ -55,8 +61,9 @@ const kinds: Record<Entry["kind"], (entry: Entry) => [Icon, string, LinkProps]> 
 };
 
 /** What waits for a member of staff. */
-export function Todo() {
-  const entries = api.useQuery("get", "/api/v1/todo", {}, { refetchInterval: 30_000 }).data ?? [];
+export function Todo({ only }: { only?: Entry["kind"] }) {
+  const all = api.useQuery("get", "/api/v1/todo", {}, { refetchInterval: 30_000 }).data ?? [];
+  const entries = all.filter(({ kind }) => !only || kind === only);
   if (entries.length === 0) return null;
   return (
     <Section title={t("To do now")}>

@@ -1,8 +1,13 @@
 import { Button, Checkbox, Group, MultiSelect, Stack, Text } from "@mantine/core";
+import { modals } from "@mantine/modals";
+import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { DeliveryAudience } from "@/api/schema";
+import { useCan } from "@/app/session";
+import { AddStudents } from "@/features/classes/AddStudents";
 import { useOwnClasses } from "@/features/classes/useClass";
 import { plural, t } from "@/i18n";
+import { askName } from "@/ui/dialogs";
 
 interface Props {
   value: DeliveryAudience[];
@@ -12,13 +17,7 @@ interface Props {
 /** Picks whole classes, or single students in them. */
 export function AudienceInput({ value, onChange }: Props) {
   const classes = useOwnClasses();
-  if (classes?.length === 0) {
-    return (
-      <Text size="sm" c="dimmed">
-        {t("You have no classes yet.")}
-      </Text>
-    );
-  }
+  if (classes?.length === 0) return <FirstClass onCreated={(class_id) => onChange([{ class_id }])} />;
   return classes?.map(({ id, name, students }) => {
     const audience = value.find(({ class_id }) => class_id === id);
     const others = value.filter((other) => other !== audience);
@@ -46,6 +45,33 @@ export function AudienceInput({ value, onChange }: Props) {
       </Stack>
     );
   });
+}
+
+/** Lets a new teacher add a class without leaving the test. */
+function FirstClass({ onCreated }: { onCreated(classId: number): void }) {
+  const can = useCan();
+  const create = () =>
+    askName({
+      title: t("New class"),
+      submit: t("Create"),
+      save: (name) => body(client.POST("/api/v1/classes", { body: { name } })),
+      onSaved: ({ id }) => {
+        onCreated(id);
+        modals.open({ title: t("Add students"), size: "lg", children: <AddStudents classId={id} /> });
+      },
+    });
+  return (
+    <Group>
+      <Text size="sm" c="dimmed">
+        {t("You have no classes yet.")}
+      </Text>
+      {can("classes.manage") && (
+        <Button variant="default" onClick={create}>
+          {t("Add a class")}
+        </Button>
+      )}
+    </Group>
+  );
 }
 
 function StudentsInput({

@@ -5,6 +5,7 @@ import { type FormEvent, useState } from "react";
 import { client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { BlueprintDraft, BlueprintTest, DeliveryAudience, DeliveryWindow } from "@/api/schema";
+import { Todo } from "@/features/home/Todo";
 import { WindowInput } from "@/features/monitor/WindowInput";
 import { AssignmentList } from "@/features/results/AssignmentList";
 import { t } from "@/i18n";
@@ -57,6 +58,7 @@ export function TestPage() {
       {test.archived && (
         <Alert color="yellow">{t("This test is archived, so students cannot take it. Results are kept.")}</Alert>
       )}
+      <Todo only="cards" />
       <AssignmentList
         filter={{ test_id: test.id }}
         nextStep={<Button onClick={assign}>{t("Assign it to a class")}</Button>}
