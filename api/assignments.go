@@ -20,7 +20,7 @@ type (
 	arranging struct {
 		ByID
 		UserID int64 `path:"user_id" minimum:"1"`
-		Body   delivery.Terms
+		Body   delivery.Arrangement
 	}
 	closing struct {
 		Closed bool `json:"closed"`

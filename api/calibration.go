@@ -69,16 +69,16 @@ func calibrationRoutes(s *server) {
 func answerSheetRoutes(s *server) {
 	// The file is sent in base 64.
 	withFile := func(op *huma.Operation) { op.MaxBodyBytes = 2 * calibration.MaxSheetBytes }
-	route(s, "GET /banks/{id}/answer-sheets", "List paper tests", func(ctx context.Context, actor access.Actor, in *sheetListing) (db.Page[calibration.Sheet], error) {
+	route(s, "GET /banks/{id}/answer-sheets", "List answer sheets", func(ctx context.Context, actor access.Actor, in *sheetListing) (db.Page[calibration.Sheet], error) {
 		return s.Calibration.Sheets(ctx, actor, in.ID, in.Listing)
 	})
-	route(s, "POST /banks/{id}/answer-sheet-preview", "Preview a paper test", func(ctx context.Context, actor access.Actor, in *byIDWith[calibration.Upload]) (calibration.Preview, error) {
+	route(s, "POST /banks/{id}/answer-sheet-preview", "Preview an answer sheet", func(ctx context.Context, actor access.Actor, in *byIDWith[calibration.Upload]) (calibration.Preview, error) {
 		return s.Calibration.PreviewSheet(ctx, actor, in.ID, in.Body)
 	}, withFile)
-	route(s, "POST /banks/{id}/answer-sheets", "Upload a paper test", func(ctx context.Context, actor access.Actor, in *byIDWith[calibration.Upload]) (calibration.Sheet, error) {
+	route(s, "POST /banks/{id}/answer-sheets", "Upload an answer sheet", func(ctx context.Context, actor access.Actor, in *byIDWith[calibration.Upload]) (calibration.Sheet, error) {
 		return s.Calibration.AddSheet(ctx, actor, in.ID, in.Body)
 	}, withFile, created)
-	action(s, "PATCH /answer-sheets/{id}", "Archive or restore a paper test", func(ctx context.Context, actor access.Actor, in *byIDWith[archiving]) error {
+	action(s, "PATCH /answer-sheets/{id}", "Archive or restore an answer sheet", func(ctx context.Context, actor access.Actor, in *byIDWith[archiving]) error {
 		return s.Calibration.SetSheetArchived(ctx, actor, in.ID, in.Body.Archived)
 	})
 }
@@ -97,7 +97,7 @@ func analysisRoutes(s *server) {
 		})
 	}
 	add("/tests/{id}/analysis", "a test", (*analysis.Service).Test)
-	add("/answer-sheets/{id}/analysis", "a paper test", (*analysis.Service).Paper)
+	add("/answer-sheets/{id}/analysis", "an answer sheet", (*analysis.Service).Paper)
 
 	route(s, "POST /test-trials", "Try a test on simulated students", func(ctx context.Context, actor access.Actor, in *withBody[blueprint.Draft]) (jobs.Job, error) {
 		return s.Trials.Start(ctx, actor, in.Body)

@@ -31,7 +31,7 @@ type Analysis struct {
 	Simulated   bool     `json:"simulated"`
 	Calibrated  int      `json:"calibrated" doc:"How many of the items have calibrated values."`
 	Reliability float64  `json:"reliability" doc:"The share of the variance of ability that the scores capture."`
-	Alpha       *float64 `json:"alpha,omitempty" doc:"Cronbach's, only for a paper test that all students answered in full."`
+	Alpha       *float64 `json:"alpha,omitempty" doc:"Cronbach's, only for an answer sheet that all students answered in full."`
 	Margin      int      `json:"margin" doc:"The mean 95% margin of a score."`
 	Bins        []Bin    `json:"bins" doc:"The scale in steps of 50 points. The ends take in all beyond them."`
 	Classes     []Class  `json:"classes"`
@@ -62,8 +62,8 @@ type Item struct {
 	Score      int      `json:"score" doc:"Its difficulty, as a score."`
 	Calibrated bool     `json:"calibrated"`
 	Students   int      `json:"students" doc:"Those who answered it."`
-	Mean       *float64 `json:"mean,omitempty" doc:"The mean credit. Only for a paper test: in an adaptive one it says little."`
-	Rest       *float64 `json:"rest,omitempty" doc:"The correlation with the other items. Only for a paper test."`
+	Mean       *float64 `json:"mean,omitempty" doc:"The mean credit. Only for an answer sheet: in an adaptive one it says little."`
+	Rest       *float64 `json:"rest,omitempty" doc:"The correlation with the other items. Only for an answer sheet."`
 }
 
 // scored is one student's result.

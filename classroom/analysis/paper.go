@@ -10,7 +10,7 @@ import (
 	"github.com/ogive/ogive/platform/access"
 )
 
-// Paper describes a paper test. Its items did not adapt, so classical statistics hold.
+// Paper describes an answer sheet. Its items did not adapt, so classical statistics hold.
 func (s *Service) Paper(ctx context.Context, actor access.Actor, sheetID int64) (Analysis, error) {
 	read := s.db.Read(ctx)
 	sheet, evidence, err := calibration.SheetEvidence(read, actor, sheetID)

@@ -76,7 +76,7 @@ func (st *study) fitAbility(ctx context.Context) error {
 	return nil
 }
 
-// formCohorts makes a cohort of each class or paper test, in each period between
+// formCohorts makes a cohort of each class or answer sheet, in each period between
 // applied runs. Earlier cohorts keep the abilities that the last such run found.
 func (st *study) formCohorts(d *irt.Data) (keys []string) {
 	var known map[string]irt.Normal

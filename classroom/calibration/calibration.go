@@ -72,7 +72,7 @@ func (Run) TableName() string { return "calibrations" }
 
 // Summary is what a run found about the bank as a whole.
 type Summary struct {
-	Sittings    int     `json:"sittings" doc:"Attempts, and rows of paper tests."`
+	Sittings    int     `json:"sittings" doc:"Attempts, and rows of answer sheets."`
 	Answers     int     `json:"answers"`
 	Items       int     `json:"items"`
 	Attention   int     `json:"attention" doc:"Items with something to look at."`

@@ -36,7 +36,7 @@ type Subject struct {
 	Key     int
 }
 
-// Sitting is an attempt, or one student's row of a paper test.
+// Sitting is an attempt, or one student's row of an answer sheet.
 type Sitting struct {
 	// ClassID is 0 on paper, and SheetID otherwise.
 	ClassID, SheetID int64

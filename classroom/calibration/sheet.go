@@ -16,7 +16,7 @@ import (
 	"github.com/ogive/ogive/platform/db"
 )
 
-// Sheet is the answers to a paper test. It keeps no names.
+// Sheet is the answers to an answer sheet. It keeps no names.
 type Sheet struct {
 	ID        int64        `json:"id"`
 	BankID    int64        `json:"bank_id"`
@@ -74,7 +74,7 @@ func (e *Evidence) addSheets(query *gorm.DB) error {
 	return nil
 }
 
-// Sheets lists a bank's paper tests, newest first.
+// Sheets lists a bank's answer sheets, newest first.
 func (s *Service) Sheets(ctx context.Context, actor access.Actor, bankID int64, listing db.Listing) (db.Page[Sheet], error) {
 	read := s.db.Read(ctx)
 	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
@@ -96,7 +96,7 @@ func loadSheet(read *gorm.DB, actor access.Actor, id int64, needed bank.Access) 
 	return sheet, bank.Require(read, actor, sheet.BankID, needed)
 }
 
-// SheetEvidence returns a paper test with its marked answers.
+// SheetEvidence returns an answer sheet with its marked answers.
 func SheetEvidence(read *gorm.DB, actor access.Actor, id int64) (Sheet, *Evidence, error) {
 	sheet, err := loadSheet(read, actor, id, bank.View)
 	if err != nil {
@@ -109,7 +109,7 @@ func SheetEvidence(read *gorm.DB, actor access.Actor, id int64) (Sheet, *Evidenc
 	return sheet, evidence, evidence.addSheets(read.Where("id = ?", id))
 }
 
-// SetSheetArchived leaves a paper test out of later runs, or counts it again.
+// SetSheetArchived leaves an answer sheet out of later runs, or counts it again.
 func (s *Service) SetSheetArchived(ctx context.Context, actor access.Actor, id int64, archived bool) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		sheet, err := loadSheet(tx, actor, id, bank.Edit)
@@ -119,9 +119,9 @@ func (s *Service) SetSheetArchived(ctx context.Context, actor access.Actor, id i
 		if err := tx.Model(&Sheet{ID: id}).Update("archived", archived).Error; err != nil {
 			return err
 		}
-		event := audit.Event{ActorID: actor.ID, Action: "answer_sheet.restored", Message: text.Say("Restored the paper test {{name}}", "name", sheet.Name)}
+		event := audit.Event{ActorID: actor.ID, Action: "answer_sheet.restored", Message: text.Say("Restored the answer sheet {{name}}", "name", sheet.Name)}
 		if archived {
-			event.Action, event.Message = "answer_sheet.archived", text.Say("Archived the paper test {{name}}", "name", sheet.Name)
+			event.Action, event.Message = "answer_sheet.archived", text.Say("Archived the answer sheet {{name}}", "name", sheet.Name)
 		}
 		return audit.Record(tx, event)
 	})

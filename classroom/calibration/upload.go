@@ -20,7 +20,7 @@ import (
 	"github.com/ogive/ogive/platform/db"
 )
 
-// Limits of one paper test.
+// Limits of one answer sheet.
 const (
 	MaxSheetBytes   = 10 << 20
 	MaxSheetItems   = 1000
@@ -56,14 +56,14 @@ func (u Upload) read(read *gorm.DB, actor access.Actor, bankID int64) (*answersh
 		return nil, err
 	}
 	if len(u.File) > MaxSheetBytes {
-		return nil, fault.New(fault.CodeTooLarge, "A paper test is at most {{limit}} MB.", "limit", MaxSheetBytes>>20)
+		return nil, fault.New(fault.CodeTooLarge, "An answer sheet is at most {{limit}} MB.", "limit", MaxSheetBytes>>20)
 	}
 	sheet, err := answersheet.Read(u.File, u.Cells)
 	if err != nil {
 		return nil, err
 	}
 	if len(sheet.Items) > MaxSheetItems || len(sheet.Items)*len(sheet.Students) > MaxSheetAnswers {
-		return nil, fault.New(fault.CodeTooLarge, "A paper test has at most {{items}} items and {{cells}} cells.", "items", MaxSheetItems, "cells", MaxSheetAnswers)
+		return nil, fault.New(fault.CodeTooLarge, "An answer sheet has at most {{items}} items and {{cells}} cells.", "items", MaxSheetItems, "cells", MaxSheetAnswers)
 	}
 	sheet.FillBlanks(u.Blank)
 	return sheet, nil
@@ -108,7 +108,7 @@ func match(candidates []items.Summary, heading string) (id int64) {
 	return id
 }
 
-// AddSheet stores a paper test's answers, for the next run to learn from.
+// AddSheet stores an answer sheet's answers, for the next run to learn from.
 func (s *Service) AddSheet(ctx context.Context, actor access.Actor, bankID int64, upload Upload) (Sheet, error) {
 	read := s.db.Read(ctx)
 	answers, err := upload.read(read, actor, bankID)
@@ -137,7 +137,7 @@ func (s *Service) AddSheet(ctx context.Context, actor access.Actor, bankID int64
 		if err := tx.Create(&sheet).Error; err != nil {
 			return err
 		}
-		return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: "answer_sheet.added", Message: text.Say("Uploaded the paper test {{name}}", "name", sheet.Name)})
+		return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: "answer_sheet.added", Message: text.Say("Uploaded the answer sheet {{name}}", "name", sheet.Name)})
 	})
 	return sheet, err
 }

@@ -78,7 +78,7 @@ func (s *Service) gather(read *gorm.DB, run *Run) (st *study, err error) {
 	st.Sittings = slices.DeleteFunc(st.Sittings, func(sitting Sitting) bool { return len(sitting.Answers) == 0 })
 	switch {
 	case len(st.Sittings) == 0:
-		return nil, fault.Conflict("There are no answers to learn from yet. Give a diagnostic or an ability test, or upload a paper test. Practice does not count.")
+		return nil, fault.Conflict("There are no answers to learn from yet. Give a diagnostic or an ability test, or upload an answer sheet. Practice does not count.")
 	case len(st.Items) > irt.MaxItems:
 		return nil, fault.New(fault.CodeTooLarge, "One calibration takes at most {{limit}} answered items. Archive some, or split the bank.", "limit", irt.MaxItems)
 	}

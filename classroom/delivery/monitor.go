@@ -49,18 +49,18 @@ type Monitor struct {
 
 // Seat is one student, in their attempt under way or else their latest.
 type Seat struct {
-	StudentID     int64  `json:"student_id"`
-	Name          string `json:"name"`
-	Status        string `json:"status" enum:"not_started,working,lost,paused,finished" doc:"lost is when the browser has been silent for 45 seconds."`
-	Own           Terms  `json:"own" doc:"The student's own dates and extra time."`
-	AttemptID     int64  `json:"attempt_id,omitzero"`
-	Answered      int    `json:"answered"`
-	Questions     int    `json:"questions" doc:"In an adaptive test, the most that there can be; 0 in practice."`
-	SecondsLeft   *int   `json:"seconds_left,omitempty"`
-	SilentSeconds int    `json:"silent_seconds,omitzero"`
-	EndedBy       Ending `json:"ended_by,omitempty" enum:"time,teacher,paper"`
-	Timed         bool   `json:"timed"`
-	CanReopen     bool   `json:"can_reopen"`
+	StudentID     int64       `json:"student_id"`
+	Name          string      `json:"name"`
+	Status        string      `json:"status" enum:"not_started,working,lost,paused,finished" doc:"lost is when the browser has been silent for 45 seconds."`
+	Own           Arrangement `json:"own" doc:"The student's own dates and extra time."`
+	AttemptID     int64       `json:"attempt_id,omitzero"`
+	Answered      int         `json:"answered"`
+	Questions     int         `json:"questions" doc:"In an adaptive test, the most that there can be; 0 in practice."`
+	SecondsLeft   *int        `json:"seconds_left,omitempty"`
+	SilentSeconds int         `json:"silent_seconds,omitzero"`
+	EndedBy       Ending      `json:"ended_by,omitempty" enum:"time,teacher,paper"`
+	Timed         bool        `json:"timed"`
+	CanReopen     bool        `json:"can_reopen"`
 }
 
 // Monitor shows a test under way to those who may see its class.
@@ -98,8 +98,8 @@ func (s *Service) seats(ctx context.Context, assignmentID int64) ([]Seat, error)
 	students, err := db.All[struct {
 		ID    int64
 		Name  string
-		Times termsRow `gorm:"embedded"`
-	}](read.Raw(`SELECT users.id, users.name, `+termColumns+` FROM assignments JOIN enrolments e ON `+assignee+` JOIN users ON users.id = e.student_id`+withTerms+
+		Times arrangementRow `gorm:"embedded"`
+	}](read.Raw(`SELECT users.id, users.name, `+arrangementColumns+` FROM assignments JOIN enrolments e ON `+assignee+` JOIN users ON users.id = e.student_id`+withArrangement+
 		`WHERE assignments.id = ? ORDER BY users.name_key, users.id`, assignmentID))
 	seats := make([]Seat, len(students))
 	for i, student := range students {

@@ -52,7 +52,7 @@ func scoresShown(read *gorm.DB, assignmentID int64, settings blueprint.Settings)
 // still begin it. One with dates of their own is waited for even in a closed assignment.
 func allFinished(read *gorm.DB, testID int64, mostAttempts int) (bool, error) {
 	const ownDates = "(own.opens_at IS NOT NULL OR own.closes_at IS NOT NULL)"
-	waiting, err := db.All[int](read.Raw(`SELECT 1 FROM assignments JOIN classes ON classes.id = assignments.class_id JOIN enrolments e ON `+assignee+withTerms+`
+	waiting, err := db.All[int](read.Raw(`SELECT 1 FROM assignments JOIN classes ON classes.id = assignments.class_id JOIN enrolments e ON `+assignee+withArrangement+`
 		WHERE assignments.test_id = @test AND NOT classes.archived AND (EXISTS (`+assigneeAttempt+` AND finished_at IS NULL)
 			OR (@unlimited OR (SELECT COUNT(*) FROM attempts WHERE assignment_id = assignments.id AND student_id = e.student_id) < @most)
 			AND CASE WHEN `+ownDates+` THEN own.closes_at IS NULL OR own.closes_at > @now

@@ -13,11 +13,13 @@ import (
 	"github.com/ogive/ogive/platform/db"
 )
 
-type arrangement struct {
+type ownDates struct {
 	AssignmentID, StudentID int64
 	Window
 	ExtraMinutes int
 }
+
+func (ownDates) TableName() string { return "arrangements" }
 
 type allowance struct {
 	StudentID    int64
@@ -74,20 +76,20 @@ func schedule(tx *gorm.DB, assignmentID int64, window Window) error {
 }
 
 // Arrange gives one student other dates or extra time. Attempts under way follow.
-func (s *Service) Arrange(ctx context.Context, actor access.Actor, id, studentID int64, terms Terms) error {
+func (s *Service) Arrange(ctx context.Context, actor access.Actor, id, studentID int64, arrangement Arrangement) error {
 	return s.manage(ctx, actor, id, func(tx *gorm.DB, assignment Assignment) error {
 		students, err := roster.Present(tx, assignment.ClassID, []int64{studentID})
 		if err != nil {
 			return err
 		}
-		if terms.Window, err = terms.checked(); err != nil {
+		if arrangement.Window, err = arrangement.checked(); err != nil {
 			return err
 		}
-		own := arrangement{id, studentID, terms.Window, terms.ExtraMinutes}
+		own := ownDates{id, studentID, arrangement.Window, arrangement.ExtraMinutes}
 		if err := db.Replacing(tx, []string{"assignment_id", "student_id"}, "opens_at", "closes_at", "extra_minutes").Create(&own).Error; err != nil {
 			return err
 		}
-		if err := db.Replacing(tx, []string{"student_id"}, "extra_percent").Create(&allowance{studentID, terms.ExtraPercent}).Error; err != nil {
+		if err := db.Replacing(tx, []string{"student_id"}, "extra_percent").Create(&allowance{studentID, arrangement.ExtraPercent}).Error; err != nil {
 			return err
 		}
 		if err := moveDeadlines(tx, "student_id", studentID); err != nil {
@@ -105,11 +107,11 @@ func moveDeadlines(tx *gorm.DB, column string, value int64) error {
 		return err
 	}
 	for _, attempt := range attempts {
-		row, err := db.One[termsRow](tx.Raw("SELECT "+termColumns+" FROM attempts e JOIN assignments ON assignments.id = e.assignment_id"+withTerms+"WHERE e.id = ?", attempt.ID))
+		row, err := db.One[arrangementRow](tx.Raw("SELECT "+arrangementColumns+" FROM attempts e JOIN assignments ON assignments.id = e.assignment_id"+withArrangement+"WHERE e.id = ?", attempt.ID))
 		if err != nil {
 			return err
 		}
-		if err := tx.Exec("UPDATE attempts SET deadline = ?, revision = revision + 1 WHERE id = ?", row.terms().deadline(attempt), attempt.ID).Error; err != nil {
+		if err := tx.Exec("UPDATE attempts SET deadline = ?, revision = revision + 1 WHERE id = ?", row.arrangement().deadline(attempt), attempt.ID).Error; err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,7 @@ type Task struct {
 	UnfinishedID int64              `json:"unfinished_attempt_id" doc:"The attempt to resume, or 0."`
 	FinishedID   int64              `json:"finished_attempt_id" doc:"The latest finished attempt, or 0."`
 	Attempts     int                `json:"attempts" doc:"Those begun so far."`
-	Times        termsRow           `json:"-" gorm:"embedded"`
+	Times        arrangementRow     `json:"-" gorm:"embedded"`
 
 	CanStart     bool `json:"can_start" gorm:"-" doc:"Starting begins or resumes an attempt."`
 	Window       `gorm:"-"`
@@ -48,26 +48,26 @@ const (
 
 // tasksOf includes what the student has worked on, even in a class that they have left.
 func tasksOf(read *gorm.DB, studentID int64) *gorm.DB {
-	return read.Table("(?) AS tasks", read.Raw(`SELECT assignments.id AS assignment_id, assignments.created_at AS assigned_at, assignments.paused, `+termColumns+`,
+	return read.Table("(?) AS tasks", read.Raw(`SELECT assignments.id AS assignment_id, assignments.created_at AS assigned_at, assignments.paused, `+arrangementColumns+`,
 			tests.id AS test_id, tests.bank_id, tests.name, tests.name_key, tests.kind, tests.settings, classes.name AS class_name, `+openTo+` AS open,
 			(SELECT COUNT(*) `+ownAttempt+`) AS attempts,
 			COALESCE((SELECT MAX(id) `+ownAttempt+` AND finished_at IS NULL), 0) AS unfinished_id,
 			COALESCE((SELECT MAX(id) `+ownAttempt+` AND finished_at IS NOT NULL), 0) AS finished_id
-		FROM enrolments e JOIN assignments ON assignments.class_id = e.class_id `+withTestAndClass+withTerms+`
+		FROM enrolments e JOIN assignments ON assignments.class_id = e.class_id `+withTestAndClass+withArrangement+`
 		WHERE e.student_id = @student`, map[string]any{"student": studentID})).
 		Select("*").Where("open OR unfinished_id <> 0 OR finished_id <> 0")
 }
 
 // settle works out what the student can do at a moment.
 func (t *Task) settle(now time.Time) {
-	terms, exam, resuming := t.Times.terms(), t.Settings.Exam, t.UnfinishedID != 0
-	t.Window, t.MostAttempts, t.NeedsCode = terms.Window, t.Settings.MostAttempts(), exam.AccessCode != "" && !resuming
+	arrangement, exam, resuming := t.Times.arrangement(), t.Settings.Exam, t.UnfinishedID != 0
+	t.Window, t.MostAttempts, t.NeedsCode = arrangement.Window, t.Settings.MostAttempts(), exam.AccessCode != "" && !resuming
 	t.Young = exam.Young
-	t.Upcoming = t.Open && !resuming && terms.upcoming(now)
-	t.Open = t.Open && (resuming || !t.Upcoming && !terms.over(now))
+	t.Upcoming = t.Open && !resuming && arrangement.upcoming(now)
+	t.Open = t.Open && (resuming || !t.Upcoming && !arrangement.over(now))
 	t.CanStart = t.Open && (resuming || !t.Paused && (t.MostAttempts == 0 || t.Attempts < t.MostAttempts))
 	if exam.TimeLimit > 0 {
-		t.Minutes = exam.TimeLimit + int(terms.extra(exam.TimeLimit).Minutes())
+		t.Minutes = exam.TimeLimit + int(arrangement.extra(exam.TimeLimit).Minutes())
 	}
 }
 

@@ -38,36 +38,36 @@ func (w Window) upcoming(now time.Time) bool { return w.OpensAt != nil && now.Be
 
 func (w Window) over(now time.Time) bool { return w.ClosesAt != nil && !now.Before(*w.ClosesAt) }
 
-// Terms are the times that apply to one student in one assignment.
-type Terms struct {
+// Arrangement is the times that apply to one student in one assignment.
+type Arrangement struct {
 	Window
 	ExtraMinutes int `json:"extra_minutes,omitzero" minimum:"0" maximum:"1440" doc:"In this assignment."`
 	ExtraPercent int `json:"extra_percent,omitzero" minimum:"0" maximum:"300" doc:"In every test that the student takes: a share of the time limit or, without one, of the time from opening to closing."`
 }
 
-// These select Terms from assignments and a student e. A student's own dates replace both of the class's.
+// These select Arrangement from assignments and a student e. A student's own dates replace both of the class's.
 const (
-	withTerms = ` LEFT JOIN arrangements own ON own.assignment_id = assignments.id AND own.student_id = e.student_id
+	withArrangement = ` LEFT JOIN arrangements own ON own.assignment_id = assignments.id AND own.student_id = e.student_id
 		LEFT JOIN allowances ON allowances.student_id = e.student_id `
 	// SQLite gives a time only for a plain column, so the choice between them is made in Go.
-	termColumns = `assignments.opens_at, assignments.closes_at, own.opens_at AS own_opens_at, own.closes_at AS own_closes_at,
+	arrangementColumns = `assignments.opens_at, assignments.closes_at, own.opens_at AS own_opens_at, own.closes_at AS own_closes_at,
 		COALESCE(own.extra_minutes, 0) AS extra_minutes, COALESCE(allowances.extra_percent, 0) AS extra_percent`
 )
 
-// termsRow receives termColumns.
-type termsRow struct {
-	Class Terms  `gorm:"embedded"`
-	Own   Window `gorm:"embedded;embeddedPrefix:own_"`
+// arrangementRow receives arrangementColumns.
+type arrangementRow struct {
+	Class Arrangement `gorm:"embedded"`
+	Own   Window      `gorm:"embedded;embeddedPrefix:own_"`
 }
 
-func (r termsRow) terms() Terms {
+func (r arrangementRow) arrangement() Arrangement {
 	if r.Own != (Window{}) {
 		r.Class.Window = r.Own
 	}
 	return r.Class
 }
 
-func (t Terms) extra(limitMinutes int) time.Duration {
+func (t Arrangement) extra(limitMinutes int) time.Duration {
 	usual := time.Duration(limitMinutes) * time.Minute
 	if limitMinutes == 0 && t.OpensAt != nil && t.ClosesAt != nil {
 		usual = t.ClosesAt.Sub(*t.OpensAt)
@@ -77,7 +77,7 @@ func (t Terms) extra(limitMinutes int) time.Duration {
 
 // deadline is the end of the time limit or the closing time, whichever is
 // first. Extra and added time come on top, so closing never cuts them short.
-func (t Terms) deadline(attempt Attempt) *time.Time {
+func (t Arrangement) deadline(attempt Attempt) *time.Time {
 	end := t.ClosesAt
 	if byLimit := attempt.StartedAt.Add(time.Duration(attempt.TimeLimit) * time.Minute); attempt.TimeLimit > 0 && (end == nil || byLimit.Before(*end)) {
 		end = &byLimit

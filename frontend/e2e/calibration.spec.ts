@@ -1,6 +1,6 @@
 import { button, expect, field, goTo, inspect, link, test } from "./fixtures";
 
-test("a teacher uploads a paper test, calibrates, applies some and rolls back", async ({ signInAs }) => {
+test("a teacher uploads an answer sheet, calibrates, applies some and rolls back", async ({ signInAs }) => {
   const page = await signInAs("Teacher");
   await goTo(page, "Item banks");
   await link(page, "Fractions").click();

@@ -19,7 +19,7 @@ import (
 	"github.com/ogive/ogive/platform/access"
 )
 
-// addCalibration calibrates the fractions on a paper test, gives an ability test
+// addCalibration calibrates the fractions on an answer sheet, gives an ability test
 // on them, and leaves a second calibration for the visitor to look at.
 func (b *builder) addCalibration(ctx context.Context) error {
 	s := b.subjects[1]

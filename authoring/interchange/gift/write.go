@@ -20,26 +20,15 @@ type writer struct {
 
 // Write returns the questions that GIFT can hold.
 func Write(p *parcel.Parcel) ([]byte, error) {
-	var out strings.Builder
-	paths, concept := p.Paths(), int64(0)
-	for _, e := range p.Entries {
-		if !e.Flatten() {
-			continue
-		}
+	category := func(path string) string { return "$CATEGORY: " + path + "\n\n" }
+	return []byte(p.ByCategory(category, func(e *parcel.Entry) string {
+		var tags string
 		question := writer{e, p}.question()
-		if e.Refusal != nil {
-			continue
-		}
-		if e.Links[0].ConceptID != concept {
-			concept = e.Links[0].ConceptID
-			out.WriteString("$CATEGORY: " + parcel.CategoryPath(paths[concept]) + "\n\n")
-		}
 		for _, tag := range e.MoodleTags() {
-			out.WriteString("// [tag:" + strings.ReplaceAll(tag, "]", `\]`) + "]\n")
+			tags += "// [tag:" + strings.ReplaceAll(tag, "]", `\]`) + "]\n"
 		}
-		out.WriteString("::" + escape.Replace(e.Title()) + "::[html]" + question + "\n\n")
-	}
-	return []byte(out.String()), nil
+		return tags + "::" + escape.Replace(e.Title()) + "::[html]" + question + "\n\n"
+	})), nil
 }
 
 func (w writer) html(content string) string {

@@ -26,29 +26,18 @@ type writer struct {
 
 // Write returns the questions that Moodle can hold, with their files embedded.
 func Write(p *parcel.Parcel) ([]byte, error) {
-	var out strings.Builder
-	paths, concept := p.Paths(), int64(0)
-	for _, e := range p.Entries {
-		if !e.Flatten() {
-			continue
-		}
+	category := func(path string) string { return tag("question", tag("category", plain(path)), "type", "category") + "\n" }
+	questions := p.ByCategory(category, func(e *parcel.Entry) string {
 		w := writer{e, p}
 		kind, body := w.body()
-		if e.Refusal != nil {
-			continue
-		}
-		if e.Links[0].ConceptID != concept {
-			concept = e.Links[0].ConceptID
-			out.WriteString(tag("question", tag("category", plain(parcel.CategoryPath(paths[concept]))), "type", "category") + "\n")
-		}
 		var tags string
 		for _, name := range e.MoodleTags() {
 			tags += tag("tag", plain(name))
 		}
-		out.WriteString(tag("question", strings.Join([]string{"", tag("name", plain(e.Title())), w.field("questiontext", e.Stem), w.field("generalfeedback", e.Feedback),
-			tag("defaultgrade", "1"), body, tag("tags", tags)}, "\n  "), "type", kind) + "\n")
-	}
-	return []byte(`<?xml version="1.0" encoding="UTF-8"?>` + "\n" + tag(Root, "\n"+out.String()) + "\n"), nil
+		return tag("question", strings.Join([]string{"", tag("name", plain(e.Title())), w.field("questiontext", e.Stem), w.field("generalfeedback", e.Feedback),
+			tag("defaultgrade", "1"), body, tag("tags", tags)}, "\n  "), "type", kind) + "\n"
+	})
+	return []byte(`<?xml version="1.0" encoding="UTF-8"?>` + "\n" + tag(Root, "\n"+questions) + "\n"), nil
 }
 
 // html returns a text element, and the files that it uses.

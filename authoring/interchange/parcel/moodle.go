@@ -160,3 +160,24 @@ func (e *Entry) NoteGrades(answers []Answer) []Answer {
 
 // Title is a short name for the question.
 func (e *Entry) Title() string { return cmp.Or(e.Name, "Question") }
+
+// ByCategory writes each entry that a format does not refuse, with a category wherever the concept changes.
+func (p *Parcel) ByCategory(category func(path string) string, question func(*Entry) string) string {
+	var out strings.Builder
+	paths, concept := p.Paths(), int64(0)
+	for _, e := range p.Entries {
+		if !e.Flatten() {
+			continue
+		}
+		written := question(e)
+		if e.Refusal != nil {
+			continue
+		}
+		if e.Links[0].ConceptID != concept {
+			concept = e.Links[0].ConceptID
+			out.WriteString(category(CategoryPath(paths[concept])))
+		}
+		out.WriteString(written)
+	}
+	return out.String()
+}

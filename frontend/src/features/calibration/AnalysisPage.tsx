@@ -28,7 +28,7 @@ export function TestAnalysisPage() {
 }
 
 export function PaperAnalysisPage() {
-  const { bankId, sheetId } = useParams({ from: "/app/banks/$bankId/paper-tests/$sheetId" });
+  const { bankId, sheetId } = useParams({ from: "/app/banks/$bankId/answer-sheets/$sheetId" });
   const analysis = api.useSuspenseQuery("get", "/api/v1/answer-sheets/{id}/analysis", byId(sheetId)).data;
   const back = { label: t("Calibration"), link: { to: "/banks/$bankId/calibration", params: { bankId } } as const };
   return <Report analysis={analysis} back={back} exportAt={`/api/v1/answer-sheets/${sheetId}/analysis/export`} paper />;

@@ -75,7 +75,7 @@ function Runs({ runs }: { runs: CalibrationRun[] }) {
           <Empty
             icon={IconRulerMeasure}
             title={t("This bank has not been calibrated")}
-            text={t("Give a test or upload a paper test, then calibrate. One class is enough to start.")}
+            text={t("Give a test or upload an answer sheet, then calibrate. One class is enough to start.")}
           />
         }
         columns={[
@@ -104,15 +104,15 @@ function PaperTests({ bankId, editable }: { bankId: number; editable: boolean })
   const archive = api.useMutation("patch", "/api/v1/answer-sheets/{id}");
   return (
     <Stack gap="xs">
-      <Title order={2}>{t("Paper tests")}</Title>
+      <Title order={2}>{t("Answer sheets")}</Title>
       <List
-        label={t("Paper tests")}
+        label={t("Answer sheets")}
         listing={listing}
         result={sheets}
         rowKey={({ id }) => id}
         filters={
           editable && (
-            <ButtonLink ms="auto" to="/banks/$bankId/paper-tests/new" params={{ bankId }} variant="default">
+            <ButtonLink ms="auto" to="/banks/$bankId/answer-sheets/new" params={{ bankId }} variant="default">
               {t("Upload answers")}
             </ButtonLink>
           )
@@ -120,7 +120,7 @@ function PaperTests({ bankId, editable }: { bankId: number; editable: boolean })
         empty={
           <Empty
             icon={IconFileSpreadsheet}
-            title={t("No paper tests")}
+            title={t("No answer sheets")}
             text={t("Answers that you have in a spreadsheet can calibrate the items too.")}
           />
         }
@@ -128,7 +128,7 @@ function PaperTests({ bankId, editable }: { bankId: number; editable: boolean })
           {
             title: t("Name"),
             cell: ({ id, name }) => (
-              <TextLink to="/banks/$bankId/paper-tests/$sheetId" params={{ bankId, sheetId: id }} fw={550}>
+              <TextLink to="/banks/$bankId/answer-sheets/$sheetId" params={{ bankId, sheetId: id }} fw={550}>
                 {name}
               </TextLink>
             ),

@@ -1,16 +1,16 @@
-import { Button, FileInput, Group, Radio, Select, Stack, Table, Text, TextInput } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Button, Group, Radio, Select, Stack, Table, Text, TextInput } from "@mantine/core";
 import { useNavigate } from "@tanstack/react-router";
 import { type FormEvent, useState } from "react";
-import { toBase64 } from "@/api/base64";
 import { body, client, messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { CalibrationPreview, CalibrationUpload } from "@/api/schema";
 import { useBank } from "@/features/banks/useBank";
 import { ItemPicker, useItems } from "@/features/items/ItemPicker";
 import { plural, say, t } from "@/i18n";
+import { SheetInput } from "@/ui/FileChooser";
 import { notify } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";
+import { useFilePreview } from "@/ui/upload";
 
 const blanks: { value: NonNullable<CalibrationUpload["blank"]>; label: string }[] = [
   { value: "auto", label: t("A wrong answer, if few cells are empty") },
@@ -27,17 +27,9 @@ export function UploadPage() {
   const [cells, setCells] = useState<CalibrationUpload["cells"]>("scores");
   const [blank, setBlank] = useState<CalibrationUpload["blank"]>("auto");
   const [picked, setPicked] = useState<number[]>();
-  const read = useQuery({
-    queryKey: ["paper test", bank.id, file?.name, file?.size, file?.lastModified, cells, blank],
-    enabled: file !== null,
-    gcTime: 0,
-    staleTime: Infinity,
-    queryFn: async () => {
-      const upload = { file: file ? await toBase64(file) : "", cells, blank };
-      const call = client.POST("/api/v1/banks/{id}/answer-sheet-preview", { ...byId(bank.id), body: upload });
-      return { upload, preview: await body(call) };
-    },
-  });
+  const read = useFilePreview(file, { cells, blank }, (upload) =>
+    body(client.POST("/api/v1/banks/{id}/answer-sheet-preview", { ...byId(bank.id), body: upload })),
+  );
   const itemIds = picked ?? read.data?.preview.columns.map(({ item_id }) => item_id) ?? [];
   const add = api.useMutation("post", "/api/v1/banks/{id}/answer-sheets", {
     onError: () => {},
@@ -58,7 +50,7 @@ export function UploadPage() {
   }
   const failure = read.error ?? add.error;
   return (
-    <Page title={t("Upload a paper test")} back={{ label: bank.name, link: back }}>
+    <Page title={t("Upload an answer sheet")} back={{ label: bank.name, link: back }}>
       <Stack component="form" gap="lg" maw={820} onSubmit={submit}>
         <Section
           title={t("The file")}
@@ -66,13 +58,7 @@ export function UploadPage() {
             "A row for each student and a column for each question, under a row of headings. Names are not stored.",
           )}
         >
-          <FileInput
-            label={t("Excel or CSV file")}
-            placeholder={t("Choose a file")}
-            accept=".xlsx,.xls,.csv,.tsv,.txt"
-            value={file}
-            onChange={choose}
-          />
+          <SheetInput value={file} onChange={choose} />
           <Radio.Group
             label={t("The cells hold")}
             value={cells}

@@ -10,13 +10,13 @@ export const calibrationRoutes = [
   }),
   createRoute({
     getParentRoute: () => appRoute,
-    path: "banks/$bankId/paper-tests/new",
+    path: "banks/$bankId/answer-sheets/new",
     params: numeric("bankId"),
     component: lazyRouteComponent(() => import("./UploadPage"), "UploadPage"),
   }),
   createRoute({
     getParentRoute: () => appRoute,
-    path: "banks/$bankId/paper-tests/$sheetId",
+    path: "banks/$bankId/answer-sheets/$sheetId",
     params: numeric("bankId", "sheetId"),
     component: lazyRouteComponent(() => import("./AnalysisPage"), "PaperAnalysisPage"),
   }),

@@ -3,17 +3,17 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { IconDownload } from "@tabler/icons-react";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { toBase64 } from "@/api/base64";
-import { ApiError, body, client, messageOf } from "@/api/client";
+import { body, client, messageOf } from "@/api/client";
 import { byId, queryClient } from "@/api/queries";
-import type { InterchangePreview, InterchangeUpload } from "@/api/schema";
+import type { InterchangePreview } from "@/api/schema";
 import { plural, t } from "@/i18n";
+import { FileChooser } from "@/ui/FileChooser";
 import { notify, notifyError } from "@/ui/notify";
 import { Section } from "@/ui/Page";
 import { Waiting } from "@/ui/Status";
+import { type ChosenFile, readChosen } from "@/ui/upload";
 import { useNodes } from "../banks/useBank";
 import { conceptOptions } from "../curriculum/tree";
-import { FileChooser } from "../sheets/FileChooser";
 import { Findings } from "./Findings";
 import { formatName } from "./formats";
 import { ShownItems } from "./ShownItems";
@@ -21,18 +21,8 @@ import { ShownItems } from "./ShownItems";
 const maxMegabytes = 128;
 const perPage = 10;
 
-interface Chosen extends InterchangeUpload {
-  chosenAt: number;
-}
-
 export function ImportSection({ bankId }: { bankId: number }) {
-  const [chosen, setChosen] = useState<Chosen>();
-  async function choose(file: File) {
-    if (file.size > maxMegabytes * 2 ** 20) {
-      throw new ApiError(t("A file is at most {{limit}} MB. Split this one.", { limit: maxMegabytes }), "too_large");
-    }
-    setChosen({ file: await toBase64(file), file_name: file.name, chosenAt: Date.now() });
-  }
+  const [chosen, setChosen] = useState<ChosenFile>();
   if (chosen) return <ImportPreview bankId={bankId} chosen={chosen} onClose={() => setChosen(undefined)} />;
   return (
     <Section
@@ -47,7 +37,7 @@ export function ImportSection({ bankId }: { bankId: number }) {
       <FileChooser
         hint={t("Moodle XML, GIFT, Aiken, a Canvas export or other QTI package, Excel, CSV, or an Ogive archive.")}
         pasting={{ label: t("Or paste questions here"), name: t("Pasted questions") }}
-        onFile={(file) => choose(file).catch(notifyError)}
+        onFile={(file) => readChosen(file, maxMegabytes).then(setChosen, notifyError)}
       />
     </Section>
   );
@@ -64,7 +54,7 @@ function summary({ format, new: fresh, duplicates, skipped }: InterchangePreview
     .join(" · ");
 }
 
-function ImportPreview({ bankId, chosen, onClose }: { bankId: number; chosen: Chosen; onClose(): void }) {
+function ImportPreview({ bankId, chosen, onClose }: { bankId: number; chosen: ChosenFile; onClose(): void }) {
   const { chosenAt, ...upload } = chosen;
   const concepts = conceptOptions(useNodes(bankId));
   const [concept, setConcept] = useState<string | null>(null);

@@ -35,7 +35,10 @@ export function StudentKnowledgePage() {
       actions={answered && <AssignPractice bankId={bankId} studentId={studentId} />}
     >
       {answered && (
-        <Section title={t("What to practise next")} hint={t("Where practice should help most, which is not always the weakest concept.")}>
+        <Section
+          title={t("What to practise next")}
+          hint={t("Where practice should help most, which is not always the weakest concept.")}
+        >
           <List type="ordered" style={{ listStyleType: "decimal" }}>
             {view.next.map(({ id, name }) => (
               <List.Item key={id}>{name}</List.Item>

@@ -1,16 +1,16 @@
-import { Button, FileInput, Radio, Stack, Table, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { Button, Radio, Stack, Table, Text } from "@mantine/core";
 import { useState } from "react";
-import { toBase64 } from "@/api/base64";
 import { body, client, messageOf } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { PaperOverview, PaperReport } from "@/api/schema";
 import { decimal, plural, say, t } from "@/i18n";
 import { downloadCsv } from "@/ui/csv";
+import { SheetInput } from "@/ui/FileChooser";
 import { Pager } from "@/ui/List";
 import { pageOf, useListing } from "@/ui/listing";
 import { notify } from "@/ui/notify";
 import { Section } from "@/ui/Page";
+import { useFilePreview } from "@/ui/upload";
 
 const effects = {
   new: t("New"),
@@ -22,20 +22,9 @@ const effects = {
 export function ResultsUpload({ paper: { assignment, forms, students } }: { paper: PaperOverview }) {
   const [file, setFile] = useState<File | null>(null);
   const [points, setPoints] = useState(false);
-  const read = useQuery({
-    queryKey: ["paper-results", assignment.id, file?.name, file?.size, file?.lastModified, points],
-    enabled: file !== null,
-    gcTime: 0,
-    staleTime: Infinity,
-    queryFn: async () => {
-      const upload = { file: file ? await toBase64(file) : "", points };
-      const call = client.POST("/api/v1/assignments/{id}/paper/results-preview", {
-        ...byId(assignment.id),
-        body: upload,
-      });
-      return { upload, report: await body(call) };
-    },
-  });
+  const read = useFilePreview(file, { points }, (upload) =>
+    body(client.POST("/api/v1/assignments/{id}/paper/results-preview", { ...byId(assignment.id), body: upload })),
+  );
   const enter = api.useMutation("post", "/api/v1/assignments/{id}/paper/results", {
     onSuccess: () => {
       setFile(null);
@@ -51,7 +40,7 @@ export function ResultsUpload({ paper: { assignment, forms, students } }: { pape
       ...students.map(({ name, external_id }) => [name, external_id]),
     ]);
   }
-  const fresh = read.data?.report.rows.filter(({ effect }) => effect !== "same").length ?? 0;
+  const fresh = read.data?.preview.rows.filter(({ effect }) => effect !== "same").length ?? 0;
   return (
     <Section
       title={t("Enter results")}
@@ -78,13 +67,7 @@ export function ResultsUpload({ paper: { assignment, forms, students } }: { pape
           <Radio value="points" label={t("The points that I gave")} />
         </Stack>
       </Radio.Group>
-      <FileInput
-        label={t("Excel or CSV file")}
-        placeholder={t("Choose a file")}
-        accept=".xlsx,.xls,.csv,.tsv,.txt"
-        value={file}
-        onChange={setFile}
-      />
+      <SheetInput value={file} onChange={setFile} />
       {read.error && (
         <Text role="alert" c="var(--bad-ink)">
           {messageOf(read.error)}
@@ -92,7 +75,7 @@ export function ResultsUpload({ paper: { assignment, forms, students } }: { pape
       )}
       {read.data && !read.error && (
         <>
-          <Rows report={read.data.report} />
+          <Rows report={read.data.preview} />
           <Button
             w="fit-content"
             disabled={fresh === 0}

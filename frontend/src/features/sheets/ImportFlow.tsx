@@ -1,18 +1,18 @@
 import { Alert, Button, Group, Loader, Paper, Progress, Stack, Text } from "@mantine/core";
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { toBase64 } from "@/api/base64";
 import { ApiError, messageOf } from "@/api/client";
 import { queryClient } from "@/api/queries";
 import type { ImporterChoices, ImporterImport } from "@/api/schema";
 import { withReason } from "@/features/gradebook/askReason";
 import { date, plural, say, t } from "@/i18n";
 import { confirm } from "@/ui/dialogs";
+import { FileChooser } from "@/ui/FileChooser";
 import { JobProgress } from "@/ui/JobProgress";
 import { notify, notifyError } from "@/ui/notify";
 import { Section } from "@/ui/Page";
+import { type ChosenFile, readChosen } from "@/ui/upload";
 import { ChangesStep, ProblemsStep } from "./ChangesStep";
-import { FileChooser } from "./FileChooser";
 import { PagedTable } from "./PagedTable";
 import { PeopleStep } from "./PeopleStep";
 import { SheetStep } from "./SheetStep";
@@ -30,31 +30,19 @@ interface Props {
   onward: ReactNode;
 }
 
-interface Chosen {
-  id: number;
-  file_name: string;
-  file: string;
-}
-
 export function ImportFlow({ termId, hint, existing = [], onward }: Props) {
-  const [chosen, setChosen] = useState<Chosen>();
+  const [chosen, setChosen] = useState<ChosenFile>();
   const [result, setResult] = useState<ImporterImport>();
   async function take(file: File) {
     setResult(undefined);
-    if (file.size > maxMegabytes << 20) {
-      const message = t("A file for importing has at most {{limit}} MB. Split it into smaller files.", {
-        limit: maxMegabytes,
-      });
-      return notifyError(new ApiError(message, "too_large"));
-    }
-    setChosen({ id: Date.now(), file_name: file.name, file: await toBase64(file) });
+    await readChosen(file, maxMegabytes).then(setChosen, notifyError);
   }
   if (chosen) {
     const leave = (done?: ImporterImport) => {
       setChosen(undefined);
       setResult(done);
     };
-    return <Review key={chosen.id} termId={termId} chosen={chosen} existing={existing} onLeave={leave} />;
+    return <Review key={chosen.chosenAt} termId={termId} chosen={chosen} existing={existing} onLeave={leave} />;
   }
   if (result?.state === "pending" && result.job_id) {
     return (
@@ -93,7 +81,7 @@ function Review({
   onLeave,
 }: {
   termId?: number;
-  chosen: Chosen;
+  chosen: ChosenFile;
   existing: string[];
   onLeave(done?: ImporterImport): void;
 }) {
@@ -105,7 +93,7 @@ function Review({
     isFetching,
     refetch,
   } = useQuery({
-    queryKey: ["import-preview", chosen.id, choices],
+    queryKey: ["import-preview", chosen.chosenAt, choices],
     queryFn: ({ signal }) => destination(termId).preview(upload, signal),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,

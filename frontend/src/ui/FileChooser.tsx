@@ -1,9 +1,9 @@
-import { Button, FileButton, Textarea } from "@mantine/core";
+import { Button, FileButton, FileInput, Textarea } from "@mantine/core";
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { useState } from "react";
 import { t } from "@/i18n";
 import { Empty } from "@/ui/Status";
-import classes from "./Sheets.module.css";
+import classes from "./FileChooser.module.css";
 
 interface Props {
   hint: string;
@@ -69,5 +69,17 @@ export function FileChooser({
         )}
       </Empty>
     </div>
+  );
+}
+
+/** The compact form, for a sheet that is one field among others. */
+export function SheetInput(props: { value: File | null; onChange(file: File | null): void }) {
+  return (
+    <FileInput
+      label={t("Excel or CSV file")}
+      placeholder={t("Choose a file")}
+      accept=".xlsx,.xls,.csv,.tsv,.txt"
+      {...props}
+    />
   );
 }
