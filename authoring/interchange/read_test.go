@@ -132,6 +132,15 @@ func TestTemplateImportsWhole(t *testing.T) {
 	assert.Equal(t, 4, found.Nodes)
 }
 
+func TestATotalUnderASheetIsNoUnit(t *testing.T) {
+	t.Parallel()
+	plain, err := interchange.Inspect([]byte(sheetSample))
+	require.NoError(t, err)
+	summed, err := interchange.Inspect([]byte(sheetSample + "TOTAL:;;4\n"))
+	require.NoError(t, err)
+	assert.Equal(t, plain, summed)
+}
+
 func TestWhatIsNotQuestions(t *testing.T) {
 	t.Parallel()
 	for _, source := range []string{"", "Name,Quiz 1\nAda,7\n", `{"text": "a", "more": {}}`, "Just some prose.", "PK\x03\x04broken"} {

@@ -101,6 +101,9 @@ func testMark(student insight.StudentResult, kind blueprint.Kind) mark.Mark {
 		if !finished || points.Waiting > 0 {
 			return mark.Mark{State: mark.Incomplete}
 		}
+		if points.Possible == 0 {
+			return mark.Mark{State: mark.Excused}
+		}
 		return mark.Of(mark.Round(100*points.Share(), 1))
 	}
 	if ability := student.Profile.Ability; finished && ability != nil && ability.SE <= insight.MaxError {

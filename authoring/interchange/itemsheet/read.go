@@ -37,7 +37,7 @@ func Read(p *parcel.Parcel, data []byte) error {
 		var path [3]string
 		for i := top + 1; i < len(s.Rows) && !p.Full(); i++ {
 			r := row{sheet: s, index: i, columns: found}
-			if slices.Equal(s.Rows[i], s.Rows[top]) {
+			if slices.Equal(s.Rows[i], s.Rows[top]) || r.isTotal() {
 				continue
 			}
 			// A blank unit, topic or concept is the one above, until one further left changes.
@@ -60,6 +60,12 @@ func Read(p *parcel.Parcel, data []byte) error {
 		}
 	}
 	return nil
+}
+
+// isTotal tells a sum at the foot of the sheet from a unit.
+func (r row) isTotal() bool {
+	label := strings.TrimRight(text.Key(r.cell("unit")), ": ")
+	return slices.Contains([]string{"total", "totals", "grand total", "subtotal", "sum", "count"}, label) && r.cell("topic")+r.cell("concept")+r.cell("correct") == ""
 }
 
 func (r row) place() text.Message {
