@@ -61,7 +61,7 @@ export function Prerequisites({ bankId, editable, structure }: StructureProps) {
         label={t("Prerequisites")}
         listing={listing}
         result={{ data: pageOf(links, listing, (link) => `${names.get(link.before_id)} ${names.get(link.after_id)}`) }}
-        rowKey={keyOf}
+        rowKey={(link) => keyOf(link)}
         filters={
           editable && (
             <Button ms="auto" variant="default" disabled={concepts.length < 2} onClick={add}>
