@@ -170,13 +170,8 @@ func (s *search) matches(c *candidate) bool {
 	case s.Forms:
 		return s.pack.Lemma(c.word, s.tag) == s.lemma
 	case tally.weight() > 0:
-		// The school has paired them, so the tagger's reading of the key gives way.
-		for tag, share := range s.pack.Shares(s.word) {
-			if share > 0 && shares[tag] > 0 {
-				return true
-			}
-		}
-		return s.pack.Grammatical(s.word) && s.pack.Grammatical(c.word)
+		// The school has paired them. Where their forms differ, that is the error or the point of the item.
+		return true
 	case s.tag == packfile.Function:
 		return shares[s.tag] > 0.2 && (len(s.inSets) == 0 || slices.ContainsFunc(s.pack.Sets(s.word), func(set *english.Set) bool { return s.pack.Is(c.word, set.Kind) }))
 	}
@@ -219,7 +214,7 @@ func (s *search) spell(words []english.Word, change func(english.Word) english.W
 func (s *search) gather() {
 	same := func(w english.Word) english.Word { return w }
 	inflected := func(w english.Word) english.Word { return s.pack.Inflect(s.pack.Lemma(w, s.tag), s.tag) }
-	s.offerSome(80, s.recall.linked)
+	s.offerSome(70, s.recall.linked)
 	s.offerSome(15, best(s.guesses, 40))
 	s.offerSome(30, best(s.recall.indirect, 90))
 	switch {

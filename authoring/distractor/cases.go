@@ -3,6 +3,7 @@ package distractor
 import (
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"github.com/ogive/ogive/domain/prose"
 )
@@ -30,6 +31,12 @@ func caseOf(g Gap) (c Case) {
 	c.Words = slices.Clip(slices.Compact(c.Words))
 	before, after = append([]string{"", ""}, before...), append(after, "", "")
 	previous, next := neighbours(g)
+	if strings.HasSuffix(strings.TrimSpace(g.Before), ",") {
+		before, previous = append(before, ""), ","
+	}
+	if strings.HasPrefix(strings.TrimSpace(g.After), ",") {
+		after, next = append([]string{""}, after...), ","
+	}
 	c.Near = [4]uint32{hash(before[len(before)-2]), hash(previous), hash(next), hash(after[1])}
 	return c
 }

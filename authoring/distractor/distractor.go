@@ -105,7 +105,7 @@ func (m *Model) Suggest(r Request, top int) []Suggestion {
 
 // ranked scores the candidates and sorts them.
 func (s *search) ranked() []*candidate {
-	// A synonym is likelier to be right than a word that merely fits.
+	// A synonym is likelier to be right than a word that merely fits. A ranker has weighed that already.
 	const synonymPenalty, fitPenalty = 1.0, 0.1
 	for _, c := range s.candidates {
 		c.score = c.features[fPrior] + s.model.Ranker.Correction(c.features[:])
@@ -114,11 +114,11 @@ func (s *search) ranked() []*candidate {
 			c.score = c.features[fRecurrent] + c.score/1000
 		case c.features[fMarkedCorrect] > 0:
 			c.score -= 4 * synonymPenalty
-		case c.features[fAsOption]+c.features[fAsError]+c.features[fAccepted] > 0 && c.features[fAlike] == 0:
+		case c.features[fAsOption]+c.features[fAsError]+c.features[fAccepted] > c.features[fAlike]:
 			// Someone has judged it wrong for this key, so a doubt is only shown.
-		case s.meansTheSame(c):
+		case s.meansTheSame(c) && s.model.Ranker == nil:
 			c.score -= synonymPenalty
-		case s.fitsAsWell(c), nearInMeaning(&c.features):
+		case s.meansTheSame(c), s.fitsAsWell(c), nearInMeaning(&c.features):
 			c.score -= fitPenalty
 		}
 		if c.barred {

@@ -111,7 +111,7 @@ func TestBothModelsLearnFromContextAndSurviveStorage(t *testing.T) {
 	model, report, err := distractor.Learn(t.Context(), errorsByContext(), distractor.Settings{Seed: 1})
 	require.NoError(t, err)
 	assert.NotNil(t, report.WithRecurrent)
-	assert.Equal(t, 1.0, report.Learnt)
+	assert.InDelta(t, 1, report.Learnt, 1e-9)
 	stored, err := model.Encode()
 	require.NoError(t, err)
 	model, err = distractor.Decode(stored)

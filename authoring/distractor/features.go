@@ -78,6 +78,12 @@ const (
 	fCaseShare
 	fPooledShare
 	fKeyPopularity
+	fFitAmongLinks
+	fTagAmongLinks
+	fBesideBest
+	fPunctuation
+	fKeyPull
+	fLemmaPopularity
 	// fInContext is the first of two, and so is fContextLift.
 	fInContext
 	fContextLift = fInContext + 2
@@ -127,6 +133,26 @@ func (s *search) describe() {
 		}
 		f[fPrior] = s.prior(f)
 	}
+	s.compare()
+}
+
+// compare adds the features that set a candidate beside the others.
+func (s *search) compare() {
+	var fit, tag, total, most float32
+	for _, c := range s.candidates {
+		share := c.features[fPooledShare]
+		fit, tag, total, most = fit+share*c.features[fAffinity], tag+share*c.features[fTagShare], total+share, max(most, share)
+	}
+	var keyLeft, keyRight float32
+	if s.english {
+		keyLeft, keyRight = s.pack.Pull(s.slot, s.word)
+	}
+	punctuation := 4*truth(s.previous == "^") + 2*truth(strings.HasPrefix(strings.TrimSpace(s.After), ",")) + truth(s.next == "$")
+	for _, c := range s.candidates {
+		f := &c.features
+		f[fFitAmongLinks], f[fTagAmongLinks], f[fBesideBest] = f[fAffinity]-fit/(total+1e-6), f[fTagShare]-tag/(total+1e-6), f[fPooledShare]/(most+1e-6)
+		f[fPunctuation], f[fKeyPull] = punctuation, keyLeft+keyRight
+	}
 }
 
 func (s *search) describeWord(c *candidate, topic []float32, keyLeft, keyRight float32) {
@@ -155,6 +181,12 @@ func (s *search) describeWord(c *candidate, topic []float32, keyLeft, keyRight f
 	f[fSameLemma] = truth(lemma == s.lemma || p.Root(w) == p.Root(s.word))
 	f[fSameField] = truth(p.Field(w, s.tag) == p.Field(s.word, s.tag) && p.Field(w, s.tag) != 0)
 	f[fInSet], f[fAlike] = s.inSets[w], truth(p.Alike(w, s.word))
+	if len(s.model.Memory.Entries) > 0 {
+		for _, form := range append(p.Forms(w, s.tag), w) {
+			total := s.model.Memory.Entries[p.Spelling(form)].Total
+			f[fLemmaPopularity] += float32(total[asKey] + total[asCorrection])
+		}
+	}
 	pooled := s.recall.byLemma[lemma]
 	f[fLemmaOptions], f[fLemmaErrors] = pooled[0], pooled[1]
 	if s.recall.centre != nil {

@@ -3,22 +3,17 @@ package distractor
 import (
 	"context"
 	"hash/fnv"
-	"math"
-	"math/rand/v2"
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/ogive/ogive/domain/text"
-	"github.com/ogive/ogive/engine/boost"
 )
 
 const (
 	folds = 8
 	// The ranker is fitted on about this many gaps, and only if there are the fewest.
 	mostGaps, fewestGaps = 24_000, 200
-	mostTrees            = 260
+	mostTrees            = 300
 	// Of a gap's wrong candidates, the ranker sees the best by the prior, and one in so many of the rest.
 	hardest, oneIn = 16, 8
 )
@@ -111,138 +106,4 @@ func Learn(ctx context.Context, material Material, settings Settings) (*Model, R
 	t := trainer{ctx: ctx, Settings: settings, model: m, lessons: lessons}
 	err := t.train(&report)
 	return m, report, err
-}
-
-// trainer fits the ranker on gaps whose features come from a memory without
-// their fold, as a new gap's will.
-type trainer struct {
-	ctx context.Context
-	Settings
-	model   *Model
-	lessons []lesson
-}
-
-// trial is a held-out gap with its candidates.
-type trial struct {
-	lesson
-	rows []boost.Row
-}
-
-func (t *trainer) train(report *Report) error {
-	recurrents, err := t.trainRecurrent()
-	if err != nil || t.Recurrent {
-		return err
-	}
-	trials, err := t.trials(recurrents)
-	if err != nil || len(trials) < fewestGaps {
-		return err
-	}
-	// One trial in five stops the boosting, and gives the report.
-	var training, heldOut [][]boost.Row
-	fresh := 0.0
-	for i, trial := range trials {
-		if i*5/len(trials) < 4 {
-			training = append(training, trial.rows)
-			continue
-		}
-		heldOut = append(heldOut, trial.rows)
-		if slices.ContainsFunc(new(Model).Suggest(Request{Gap: trial.Gap}, 3), func(s Suggestion) bool { return slices.Contains(trial.words, fold(s.Text)) }) {
-			fresh++
-		}
-	}
-	fit := func(from, to float64) (boost.Forest, float64, error) {
-		forest, err := boost.Fit(t.ctx, training, heldOut, mostTrees, rand.New(rand.NewPCG(t.Seed, 1)), func(trees int) {
-			t.Progress(from+(to-from)*float64(trees)/mostTrees, text.Say("Fitting the ranker"))
-		})
-		return forest, hitRate(forest, heldOut), err
-	}
-	report.HeldOut, report.Fresh = len(heldOut), fresh/float64(len(heldOut))
-	var with boost.Forest
-	if recurrents != nil {
-		report.WithRecurrent = new(float64)
-		if with, *report.WithRecurrent, err = fit(0.6, 0.8); err != nil {
-			return err
-		}
-		for _, trial := range trials {
-			for _, row := range trial.rows {
-				row.Features[fRecurrent] = 0
-			}
-		}
-	}
-	t.model.Ranker, report.Learnt, err = fit(0.6+0.2*float64(truth(recurrents != nil)), 1)
-	if recurrents != nil && *report.WithRecurrent > report.Learnt {
-		t.model.Ranker, t.model.UsesRecurrent = with, true
-	}
-	return err
-}
-
-// trials goes through as many folds as give enough gaps.
-func (t *trainer) trials(recurrents []*Recurrent) (trials []trial, err error) {
-	teaches := func(l lesson) bool { return l.Source != Rejected && l.Source != AlsoCorrect }
-	if len(t.lessons) < fewestGaps {
-		return nil, nil
-	}
-	for fold := 0; fold < folds && len(trials) < mostGaps; fold++ {
-		t.Progress(0.3+0.3*max(float64(fold)/folds, float64(len(trials))/mostGaps), text.Say("Trying the suggestions on known gaps"))
-		without := &Model{Memory: remember(t.lessons, func(l lesson) bool { return l.fold != fold }), Usage: t.model.Usage}
-		if recurrents != nil {
-			without.Recurrent, without.UsesRecurrent = recurrents[fold%len(recurrents)], true
-		}
-		var batch []trial
-		for _, l := range t.lessons {
-			if l.fold == fold && teaches(l) {
-				batch = append(batch, trial{lesson: l})
-			}
-		}
-		if room := mostGaps - len(trials); len(batch) > room {
-			rand.New(rand.NewPCG(t.Seed, 2)).Shuffle(len(batch), func(i, j int) { batch[i], batch[j] = batch[j], batch[i] })
-			batch = batch[:room]
-		}
-		var group errgroup.Group
-		for worker := range t.Workers {
-			group.Go(func() error {
-				for i := worker; i < len(batch) && t.ctx.Err() == nil; i += t.Workers {
-					batch[i].rows = without.rows(batch[i].lesson)
-				}
-				return t.ctx.Err()
-			})
-		}
-		if err := group.Wait(); err != nil {
-			return nil, err
-		}
-		trials = append(trials, batch...)
-	}
-	return trials, nil
-}
-
-func (m *Model) rows(l lesson) (rows []boost.Row) {
-	for rank, c := range m.search(Request{Gap: l.Gap}).ranked() {
-		row := boost.Row{Prior: c.features[fPrior], Relevant: slices.Contains(l.words, c.text)}
-		if !row.Relevant && rank >= hardest {
-			if rank%oneIn != 0 {
-				continue
-			}
-			row.Prior += float32(math.Log(oneIn))
-		}
-		row.Features = slices.Clone(c.features[:])
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-// hitRate is the share of lists with a relevant row in the top three.
-func hitRate(forest boost.Forest, lists [][]boost.Row) float64 {
-	hits := 0
-	for _, list := range lists {
-		scores, best := make([]float32, len(list)), float32(math.Inf(-1))
-		for i, row := range list {
-			if scores[i] = row.Features[fPrior] + forest.Correction(row.Features); row.Relevant {
-				best = max(best, scores[i])
-			}
-		}
-		if above := len(slices.DeleteFunc(scores, func(score float32) bool { return score <= best })); above < min(3, len(list)) {
-			hits++
-		}
-	}
-	return float64(hits) / float64(len(lists))
 }

@@ -120,7 +120,7 @@ func (p *Pack) Recognises(text string) bool {
 		case word[0] <= '9':
 		case p.Real(w) && p.shares[w][packfile.Name] < 0.9 && len(word) > 2 && w < common, (p.Grammatical(w) || p.Real(w) && w < commonest) && len(word) > 1:
 			known++
-		case p.Real(w) && len(word) > 4:
+		case p.Real(w) && len(word) > 4, word == "I":
 			known += 0.5
 		case word[0] > 'z' || !prose.Capitalised(word) && word != "a":
 			unknown++

@@ -22,7 +22,7 @@ type Row struct {
 const (
 	depth        = 6
 	leaves       = 1 << depth
-	learningRate = 0.1
+	learningRate = 0.13
 	// patience is how many trees may fail to help on held-out lists.
 	patience = 15
 )
@@ -56,6 +56,17 @@ func (f Forest) Correction(features []float32) (sum float32) {
 		sum += f[i].value(features)
 	}
 	return sum
+}
+
+// Scaled returns a forest whose corrections are multiplied. Scaled forests, joined, give a weighted mean.
+func (f Forest) Scaled(factor float32) Forest {
+	scaled := slices.Clone(f)
+	for i := range scaled {
+		for leaf := range leaves {
+			scaled[i].Values[leaf] *= factor
+		}
+	}
+	return scaled
 }
 
 // scored is lists laid end to end.
