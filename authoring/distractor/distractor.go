@@ -16,7 +16,6 @@ import (
 	"github.com/ogive/ogive/authoring/english"
 	"github.com/ogive/ogive/domain/prose"
 	"github.com/ogive/ogive/domain/text"
-	"github.com/ogive/ogive/engine/boost"
 )
 
 // Gap is a key in its context, as plain text.
@@ -78,7 +77,7 @@ func (s Suggestion) Doubtful() bool { return s.Doubt.Template != "" }
 type Model struct {
 	Memory    Memory
 	Usage     Usage
-	Ranker    boost.Forest
+	Ranker    Ranker
 	Recurrent *Recurrent
 	// UsesRecurrent is true if the ranker was fitted with the recurrent model's guesses.
 	UsesRecurrent bool
@@ -107,8 +106,13 @@ func (m *Model) Suggest(r Request, top int) []Suggestion {
 func (s *search) ranked() []*candidate {
 	// A synonym is likelier to be right than a word that merely fits. A ranker has weighed that already.
 	const synonymPenalty, fitPenalty = 1.0, 0.1
+	all := choice{key: s.word}
 	for _, c := range s.candidates {
-		c.score = c.features[fPrior] + s.model.Ranker.Correction(c.features[:])
+		all.words, all.features = append(all.words, c.word), append(all.features, c.features[:])
+	}
+	for i, score := range s.model.Ranker.scores(all) {
+		c := s.candidates[i]
+		c.score = score
 		switch {
 		case s.Recurrent:
 			c.score = c.features[fRecurrent] + c.score/1000
@@ -116,7 +120,7 @@ func (s *search) ranked() []*candidate {
 			c.score -= 4 * synonymPenalty
 		case c.features[fAsOption]+c.features[fAsError]+c.features[fAccepted] > c.features[fAlike]:
 			// Someone has judged it wrong for this key, so a doubt is only shown.
-		case s.meansTheSame(c) && s.model.Ranker == nil:
+		case s.meansTheSame(c) && s.model.Ranker.Trees == nil:
 			c.score -= synonymPenalty
 		case s.meansTheSame(c), s.fitsAsWell(c), nearInMeaning(&c.features):
 			c.score -= fitPenalty
@@ -155,7 +159,7 @@ func (m *Model) Encode() ([]byte, error) {
 }
 
 // Format rises when the features change, so that a stored model must be learnt again.
-const Format = 1
+const Format = 2
 
 // Decode is the inverse of Encode.
 func Decode(stored []byte) (*Model, error) {
@@ -165,5 +169,9 @@ func Decode(stored []byte) (*Model, error) {
 	}
 	defer unpacker.Close()
 	m := &Model{}
-	return m, gob.NewDecoder(unpacker).Decode(m)
+	err = gob.NewDecoder(unpacker).Decode(m)
+	if network := m.Ranker.Network; err == nil && network != nil {
+		err = network.build(nil).Load(network.Weights)
+	}
+	return m, err
 }

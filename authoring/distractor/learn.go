@@ -12,8 +12,9 @@ import (
 const (
 	folds = 8
 	// The ranker is fitted on about this many gaps, and only if there are the fewest.
-	mostGaps, fewestGaps = 24_000, 200
-	mostTrees            = 300
+	mostGaps, fewestGaps = 38_000, 200
+	mostGapsForTrees     = 22_000
+	mostTrees            = 240
 	// Of a gap's wrong candidates, the ranker sees the best by the prior, and one in so many of the rest.
 	hardest, oneIn = 16, 8
 )

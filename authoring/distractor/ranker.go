@@ -12,6 +12,28 @@ import (
 	"github.com/ogive/ogive/engine/boost"
 )
 
+// Ranker corrects the prior. Its zero value leaves it as it is.
+type Ranker struct {
+	Trees   boost.Forest
+	Network *Network
+}
+
+func (r Ranker) scores(c choice) []float32 {
+	scores := make([]float32, len(c.words))
+	for i, features := range c.features {
+		scores[i] = r.Trees.Correction(features)
+	}
+	if r.Network != nil && len(scores) > 0 {
+		for i, correction := range r.Network.corrections(c) {
+			scores[i] = (scores[i] + correction) / 2
+		}
+	}
+	for i, features := range c.features {
+		scores[i] += features[fPrior]
+	}
+	return scores
+}
+
 // trainer fits the ranker on gaps whose features come from a memory without
 // their fold, as a new gap's will.
 type trainer struct {
@@ -23,8 +45,10 @@ type trainer struct {
 
 // trial is a held-out gap with its candidates.
 type trial struct {
-	lesson
-	rows []boost.Row
+	Gap
+	wrong []string
+	rows  []boost.Row
+	choice
 }
 
 func (t *trainer) train(report *Report) error {
@@ -40,13 +64,13 @@ func (t *trainer) train(report *Report) error {
 	for _, s := range splits {
 		for _, trial := range trials[s.from:s.to] {
 			report.HeldOut++
-			if slices.ContainsFunc(new(Model).Suggest(Request{Gap: trial.Gap}, 3), func(s Suggestion) bool { return slices.Contains(trial.words, fold(s.Text)) }) {
+			if slices.ContainsFunc(new(Model).Suggest(Request{Gap: trial.Gap}, 3), func(s Suggestion) bool { return slices.Contains(trial.wrong, fold(s.Text)) }) {
 				hits++
 			}
 		}
 	}
 	report.Fresh = float64(hits) / float64(report.HeldOut)
-	var with boost.Forest
+	var with Ranker
 	done := 0.6
 	if recurrents != nil {
 		report.WithRecurrent, done = new(float64), 0.8
@@ -82,21 +106,34 @@ func split(trials []trial) (splits []heldOut) {
 }
 
 // fit returns the mean of the splits' forests, and of their hit rates.
-func (t *trainer) fit(trials []trial, from, to float64) (ranker boost.Forest, rate float64, err error) {
+func (t *trainer) fit(trials []trial, from, to float64) (ranker Ranker, rate float64, err error) {
 	lists, splits := make([][]boost.Row, len(trials)), split(trials)
 	for i, trial := range trials {
 		lists[i] = trial.rows
 	}
 	share := 1 / float64(len(splits))
 	for i, s := range splits {
-		forest, err := boost.Fit(t.ctx, slices.Concat(lists[:s.from], lists[s.to:]), lists[s.from:s.to], mostTrees, rand.New(rand.NewPCG(t.Seed, uint64(i))), func(trees int) {
-			t.Progress(from+(to-from)*share*(float64(i)+float64(trees)/mostTrees), text.Say("Fitting the ranker"))
-		})
-		if err != nil {
-			return nil, 0, err
+		var group errgroup.Group
+		group.SetLimit(t.Workers)
+		if len(splits) == 1 {
+			group.Go(func() (err error) {
+				ranker.Network, err = fitNetwork(t.ctx, trials[:s.from], rand.New(rand.NewPCG(t.Seed, 9)))
+				return err
+			})
 		}
-		rate += share * hitRate(forest, lists[s.from:s.to])
-		ranker = append(ranker, forest.Scaled(float32(share))...)
+		var forest boost.Forest
+		group.Go(func() (err error) {
+			training := slices.Concat(lists[:min(s.from, mostGapsForTrees)], lists[s.to:])
+			forest, err = boost.Fit(t.ctx, training, lists[s.from:s.to], mostTrees, rand.New(rand.NewPCG(t.Seed, uint64(i))), func(trees int) {
+				t.Progress(from+(to-from)*share*(float64(i)+float64(trees)/mostTrees), text.Say("Fitting the ranker"))
+			})
+			return err
+		})
+		if err := group.Wait(); err != nil {
+			return Ranker{}, 0, err
+		}
+		rate += share * Ranker{forest, ranker.Network}.hitRate(trials[s.from:s.to])
+		ranker.Trees = append(ranker.Trees, forest.Scaled(float32(share))...)
 	}
 	return ranker, rate, nil
 }
@@ -113,21 +150,22 @@ func (t *trainer) trials(recurrents []*Recurrent) (trials []trial, err error) {
 		if recurrents != nil {
 			without.Recurrent, without.UsesRecurrent = recurrents[fold%len(recurrents)], true
 		}
-		var batch []trial
+		var batch []lesson
 		for _, l := range t.lessons {
 			if l.fold == fold && teaches(l) {
-				batch = append(batch, trial{lesson: l})
+				batch = append(batch, l)
 			}
 		}
 		if room := mostGaps - len(trials); len(batch) > room {
 			rand.New(rand.NewPCG(t.Seed, 2)).Shuffle(len(batch), func(i, j int) { batch[i], batch[j] = batch[j], batch[i] })
 			batch = batch[:room]
 		}
+		tried := make([]trial, len(batch))
 		var group errgroup.Group
 		for worker := range t.Workers {
 			group.Go(func() error {
 				for i := worker; i < len(batch) && t.ctx.Err() == nil; i += t.Workers {
-					batch[i].rows = without.rows(batch[i].lesson)
+					tried[i] = without.try(batch[i])
 				}
 				return t.ctx.Err()
 			})
@@ -135,13 +173,16 @@ func (t *trainer) trials(recurrents []*Recurrent) (trials []trial, err error) {
 		if err := group.Wait(); err != nil {
 			return nil, err
 		}
-		trials = append(trials, batch...)
+		trials = append(trials, tried...)
 	}
 	return trials, nil
 }
 
-func (m *Model) rows(l lesson) (rows []boost.Row) {
-	for rank, c := range m.search(Request{Gap: l.Gap}).ranked() {
+// try finds a lesson's candidates, and keeps a sample of the wrong ones.
+func (m *Model) try(l lesson) trial {
+	s := m.search(Request{Gap: l.Gap})
+	t := trial{Gap: l.Gap, wrong: l.words, choice: choice{key: s.word}}
+	for rank, c := range s.ranked() {
 		row := boost.Row{Prior: c.features[fPrior], Relevant: slices.Contains(l.words, c.text)}
 		if !row.Relevant && rank >= hardest {
 			if rank%oneIn != 0 {
@@ -150,24 +191,26 @@ func (m *Model) rows(l lesson) (rows []boost.Row) {
 			row.Prior += float32(math.Log(oneIn))
 		}
 		row.Features = slices.Clone(c.features[:])
-		rows = append(rows, row)
+		t.rows, t.words, t.features = append(t.rows, row), append(t.words, c.word), append(t.features, row.Features)
 	}
-	return rows
+	return t
 }
 
-// hitRate is the share of lists with a relevant row in the top three.
-func hitRate(forest boost.Forest, lists [][]boost.Row) float64 {
+func isRelevant(row boost.Row) bool { return row.Relevant }
+
+// hitRate is the share of trials with a relevant row in the top three.
+func (r Ranker) hitRate(trials []trial) float64 {
 	hits := 0
-	for _, list := range lists {
-		scores, best := make([]float32, len(list)), float32(math.Inf(-1))
-		for i, row := range list {
-			if scores[i] = row.Features[fPrior] + forest.Correction(row.Features); row.Relevant {
+	for _, t := range trials {
+		scores, best := r.scores(t.choice), float32(math.Inf(-1))
+		for i, row := range t.rows {
+			if row.Relevant {
 				best = max(best, scores[i])
 			}
 		}
-		if above := len(slices.DeleteFunc(scores, func(score float32) bool { return score <= best })); above < min(3, len(list)) {
+		if above := len(slices.DeleteFunc(scores, func(score float32) bool { return score <= best })); above < min(3, len(t.rows)) {
 			hits++
 		}
 	}
-	return float64(hits) / float64(len(lists))
+	return float64(hits) / float64(len(trials))
 }

@@ -6,6 +6,7 @@ import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { DeliveryAudience, Exercise } from "@/api/schema";
 import { useCan } from "@/app/session";
+import { useOwnClasses } from "@/features/classes/useClass";
 import { AudienceInput } from "@/features/tests/AudienceInput";
 import { plural, t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
@@ -15,6 +16,7 @@ import { notifyError } from "@/ui/notify";
 export function Assign({ exercise, bankId, itemIds }: { exercise: Exercise; bankId: number; itemIds: number[] }) {
   const navigate = useNavigate();
   const can = useCan();
+  const classes = useOwnClasses();
   const bank = api.useQuery("get", "/api/v1/banks/{id}", byId(bankId)).data;
   const [audiences, setAudiences] = useState<DeliveryAudience[]>([]);
   const create = useMutation({
@@ -48,6 +50,11 @@ export function Assign({ exercise, bankId, itemIds }: { exercise: Exercise; bank
       </div>
       {can("tests.assign") && <AudienceInput value={audiences} onChange={setAudiences} />}
       <Group justify="flex-end">
+        {classes?.length === 0 && can("classes.manage") && (
+          <ButtonLink variant="default" to="/classes">
+            {t("Add a class")}
+          </ButtonLink>
+        )}
         <ButtonLink variant="default" to="/banks/$bankId/items" params={{ bankId }}>
           {t("Open the bank")}
         </ButtonLink>
