@@ -10,7 +10,7 @@ import (
 )
 
 // Network is a second ranker, for schools with thousands of gaps. Unlike the
-// trees it reads the words' vectors, and the two err differently, so their mean beats either.
+// trees it reads the words' vectors, and the two err differently, so their mean does better.
 type Network struct {
 	// Edges turn each feature into its rank among the values seen.
 	Edges   [featureCount][]float32
