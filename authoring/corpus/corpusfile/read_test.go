@@ -100,7 +100,7 @@ func TestTheShorthandsOfREALEC(t *testing.T) {
 		"We saw [big>large] goverrment, it was in a surprising for his.?":      span(1, "Word_choice", essay, "big", "large") + span(2, "Spelling", essay, "goverrment", "ошибка"),
 		"We saw [big>large] goverrment, it was in a surprising for his.":       span(1, "Word_choice", essay, "saw big", "saw large") + span(2, "note", essay, ".", "Ivanov") + span(3, "X", essay, "was", "was"),
 		"We saw big [>the] government, it was in a surprising for his.":        span(1, "Articles", essay, "goverrment", "the") + span(2, "Spelling", essay, "goverrment", "government"),
-		"We [saw>see] big goverrment, it was in a surprising for his.?":        span(1, "Tense", essay, "saw", "see") + "T2\tX 7 10;21 23\tbig it\n#2\tAnnotatorNotes T2\tthat\n",
+		"We [saw>see] big goverrment, it was in a surprising for his.?":        span(1, "Tense", essay, "saw", "see") + "T2\tX 7 10;23 25\tbig it\n#2\tAnnotatorNotes T2\tthat\n",
 		"We [saw>see] big goverrment; it was in a surprising for his.":         span(1, "Tense", essay, "saw", "see") + span(2, "Punctuation", essay, ",", ";"),
 	} {
 		c := read(t, file("a.zip", zipped(file("x/a.txt", essay), file("x/a.ann", ann), file("x/annotation.conf", "[entities]"), file("__MACOSX/x/._a.txt", "\x00"))))
