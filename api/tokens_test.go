@@ -1,14 +1,18 @@
 package api_test
 
 import (
+	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/testkit/apitest"
+	"github.com/ogive/ogive/testkit/jobtest"
 )
 
 func programOf(s *apitest.School, person *apitest.Client, readOnly bool, permissions ...access.Permission) (*apitest.Client, access.Token) {
@@ -65,4 +69,35 @@ func TestATokenEnds(t *testing.T) {
 	program, _ := programOf(s, s.Admin, false, access.ReadBanks)
 	s.Advance(31 * 24 * time.Hour)
 	program.Refused(http.StatusUnauthorized, "GET /banks", nil)
+}
+
+func TestAJobStaysWithinItsTokensScope(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t)
+	jobtest.Start(t, s.Jobs)
+	office, _ := programOf(s, s.Admin, false, access.ManageUsers)
+	people := "Name,Role\nEve Adams,Administrator\n"
+	for i := range 2000 {
+		people += fmt.Sprintf("Pupil %d,Student\n", i)
+	}
+	upload := importer.Upload{File: []byte(people), Choices: importer.Choices{Words: map[string]string{"Administrator": "Administrator"}}}
+	preview := apitest.Call[importer.Preview](office, "POST /people-import-preview", upload)
+	id := apitest.Call[importer.Import](office, "POST /people-imports", importer.Commitment{Upload: upload, Fingerprint: preview.Fingerprint}).JobID
+	assert.Contains(t, jobtest.Wait(t, s.DB, id).Error.String(), "which you do not have yourself")
+	assert.NotContains(t, s.Admin.Must("GET /users?q=eve", nil).Body, "Adams")
+
+	office.Must("GET /jobs/%d", nil, id)
+	auditor, _ := programOf(s, s.Admin, false, access.ReadAudit)
+	auditor.Refused(http.StatusForbidden, "GET /jobs/%d", nil, id)
+}
+
+func TestNoTokenSetsItsOwnersPassword(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t)
+	all := slices.DeleteFunc(s.Actor(s.Admin).Permissions(), func(p access.Permission) bool { return p == access.TakeTests })
+	program, _ := programOf(s, s.Admin, false, all...)
+	user := Map{"name": "Admin", "username": "admin", "role_ids": []int64{s.RoleID(access.Administrator)}}
+	program.Must("PUT /users/%d", user, s.Admin.ID)
+	user["password"] = apitest.Password
+	program.Refused(http.StatusForbidden, "PUT /users/%d", user, s.Admin.ID)
 }

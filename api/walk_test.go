@@ -134,21 +134,27 @@ func TestWalkEveryRouteAsEveryone(t *testing.T) {
 		assert.Contains(t, routes, route, "an expectation names no route")
 	}
 	slices.Sort(routes)
+	program, _ := programOf(w.School, w.Teacher, false, access.WriteGradebook)
 	for _, route := range routes {
 		if e := expectations[route]; assert.NotNil(t, e, "%s has no stated expectation", route) {
 			for _, who := range everyone {
 				w.check(route, e, who)
 			}
+			w.checkToken(route, e, program)
 		}
 	}
 }
 
-func (w *world) check(route string, e *expectation, who persona) {
-	// A fresh sign-in each time, since some routes end it.
+// signInAgain comes before each call, since some routes end a sign-in.
+func (w *world) signInAgain(who persona) {
 	if w.caller = w.School.Nobody(); who != nobody {
 		w.caller = w.School.As(w.ids[who])
 	}
 	w.Teacher, w.Students[0], w.School.Admin = w.School.As(w.ids[teacher]), w.School.As(w.ids[student]), w.School.As(w.ids[admin])
+}
+
+func (w *world) check(route string, e *expectation, who persona) {
+	w.signInAgain(who)
 	c := e.prepare(w)
 	response := w.caller.Send(pathParameter.ReplaceAllString(route, "%v")+c.query, c.body, c.ids...)
 	about := fmt.Sprintf("%s as %s: %.300s", route, who, response.Body)

@@ -37,7 +37,7 @@ type Service struct {
 // New returns the service.
 func New(database *db.DB, queue *jobs.Service, sources Sources) *Service {
 	s := &Service{db: database, sources: sources, model: &distractor.Model{}}
-	s.job = jobs.Define(queue, "suggester.learn", s.learn)
+	s.job = jobs.Define(queue, "suggester.learn", s.learn).InScopeOf(access.WriteBanks)
 	return s
 }
 

@@ -34,7 +34,7 @@ func New(database *db.DB, queue *jobs.Service) *Service {
 	s := &Service{db: database}
 	s.calibrate = jobs.Define(queue, "bank.calibrate", func(ctx context.Context, job *jobs.Run, id int64) (int64, error) {
 		return id, s.work(ctx, id, job.Progress)
-	})
+	}).InScopeOf(access.WriteBanks)
 	return s
 }
 

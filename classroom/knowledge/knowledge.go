@@ -18,6 +18,7 @@ import (
 
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/engine/tracing"
+	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
 	"github.com/ogive/ogive/platform/jobs"
 )
@@ -46,7 +47,7 @@ func New(database *db.DB, attempts *delivery.Service, queue *jobs.Service) *Serv
 	s.menus, _ = lru.New[int64, *menu](menusKept)
 	s.training = jobs.Define(queue, "knowledge.train", func(ctx context.Context, job *jobs.Run, bankID int64) (any, error) {
 		return nil, s.train(ctx, bankID, job.Progress)
-	})
+	}).InScopeOf(access.WriteBanks)
 	s.updating = jobs.Define(queue, "knowledge.update", func(ctx context.Context, _ *jobs.Run, u update) (any, error) {
 		m, err := s.modelOf(ctx, u.BankID)
 		if err != nil {

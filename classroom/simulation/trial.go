@@ -31,7 +31,7 @@ type Service struct {
 // New returns the service.
 func New(database *db.DB, tests *blueprint.Service, queue *jobs.Service) *Service {
 	s := &Service{db: database, tests: tests, queue: queue}
-	s.trial = jobs.Define(queue, trialJob, s.try)
+	s.trial = jobs.Define(queue, trialJob, s.try).InScopeOf(access.AssignTests)
 	return s
 }
 

@@ -65,6 +65,13 @@ func (a Actor) RequireAdministrator() error {
 	return a.requireInPerson()
 }
 
+// Within returns the actor without any permission but these. A job uses it so
+// as to do no more than the request that began it could.
+func (a Actor) Within(permissions []Permission) Actor {
+	a.token = &Token{Permissions: slices.DeleteFunc(slices.Clone(permissions), func(p Permission) bool { return !a.Can(p) })}
+	return a
+}
+
 // Permissions lists what the actor may do.
 func (a Actor) Permissions() []Permission {
 	var held []Permission

@@ -73,6 +73,15 @@ func (a Actor) requireInPerson() error {
 	return nil
 }
 
+// RequireInScope refuses a token that has none of the permissions. It is for what
+// a person may do simply because it is theirs.
+func (a Actor) RequireInScope(anyOf ...Permission) error {
+	if a.token == nil {
+		return nil
+	}
+	return a.Require(anyOf...)
+}
+
 // Tokens lists the actor's tokens.
 func (s *Service) Tokens(ctx context.Context, actor Actor) (Tokens, error) {
 	grantable, err := actor.grantable()

@@ -68,6 +68,9 @@ func (s *Service) SaveUser(ctx context.Context, actor Actor, id int64, draft Use
 	}
 	var passwordHash string
 	if draft.Password != "" {
+		if err := actor.requireInPerson(); err != nil && id == actor.ID {
+			return user, err
+		}
 		if passwordHash, err = hashPassword(ctx, draft.Password); err != nil {
 			return user, err
 		}

@@ -6,7 +6,7 @@
 //	s.train = jobs.Define(queue, "rubric.train", func(ctx context.Context, run *jobs.Run, args trainArgs) (Report, error) {
 //		run.Progress(0.5, text.Say("Fitting the rules"))
 //		...
-//	})
+//	}).InScopeOf(access.WriteRubrics)
 //
 // It checks permission and starts one inside a write, with s.train.Enqueue(tx,
 // actor.ID, args), and returns the Job. The browser polls GET /jobs/{id}.
@@ -21,6 +21,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -80,6 +81,7 @@ func (j Job) Over() bool { return j.State != Queued && j.State != Running }
 type Service struct {
 	db     *db.DB
 	kinds  map[string]func(context.Context, *Run, json.RawMessage) (any, error)
+	scopes map[string][]access.Permission
 	client func() (*river.Client[*sql.Tx], error)
 	// working holds the ids of the jobs that this node is running.
 	working sync.Map
@@ -91,6 +93,7 @@ type Service struct {
 // New returns the service.
 func New(database *db.DB) *Service {
 	s := &Service{db: database, kinds: map[string]func(context.Context, *Run, json.RawMessage) (any, error){}, Silence: 10 * time.Second}
+	s.scopes = map[string][]access.Permission{}
 	s.client = sync.OnceValues(s.newClient)
 	return s
 }
@@ -111,6 +114,13 @@ func Define[A, R any](s *Service, name string, work func(ctx context.Context, ru
 		return work(ctx, run, args)
 	}
 	return Kind[A]{s, name}
+}
+
+// InScopeOf lets an API token with one of the permissions follow and cancel its
+// owner's jobs of this kind. Otherwise no token may.
+func (k Kind[A]) InScopeOf(anyOf ...access.Permission) Kind[A] {
+	k.service.scopes[k.name] = anyOf
+	return k
 }
 
 // Enqueue adds a job, which runs only if the write succeeds. The caller checks permission.
@@ -163,15 +173,19 @@ func Load(read *gorm.DB, id int64) (Job, error) {
 
 // Get returns one of the actor's own jobs.
 func (s *Service) Get(ctx context.Context, actor access.Actor, id int64) (Job, error) {
-	return load(s.db.Read(ctx).Where("owner_id = ?", actor.ID), id)
+	job, err := load(s.db.Read(ctx).Where("owner_id = ?", actor.ID), id)
+	if err := cmp.Or(err, actor.RequireInScope(s.scopes[job.Kind]...)); err != nil {
+		return Job{}, err
+	}
+	return job, nil
 }
 
 // Cancel stops one of the actor's own jobs. One that is over stays as it is.
 func (s *Service) Cancel(ctx context.Context, actor access.Actor, id int64) (Job, error) {
-	err := s.db.Write(ctx, func(tx *gorm.DB) error {
-		return Stop(tx.Where("owner_id = ?", actor.ID), id)
-	})
-	if err != nil {
+	if _, err := s.Get(ctx, actor, id); err != nil {
+		return Job{}, err
+	}
+	if err := s.db.Write(ctx, func(tx *gorm.DB) error { return Stop(tx, id) }); err != nil {
 		return Job{}, err
 	}
 	return s.Get(ctx, actor, id)

@@ -42,7 +42,7 @@ func New(database *db.DB, queue *jobs.Service) *Service {
 			err = fault.New(fault.CodeUnavailable, "The backup could not be written in {{folder}}: {{reason}}", "folder", s.Folder.Path, "reason", failure.Err)
 		}
 		return kept, err
-	})
+	}).InScopeOf(access.OperateServer)
 	return s
 }
 

@@ -77,6 +77,7 @@ func (s *Service) Commit(ctx context.Context, actor access.Actor, termID int64, 
 		record.TermID = &termID
 	}
 	if p.Summary.Added+p.Summary.Changed > largeMarks || p.Summary.NewPeople+p.Summary.ChangedPeople > largePeople {
+		p.plan.Scope = actor.Permissions()
 		stored, err := json.Marshal(p.plan)
 		if record.State, record.Plan = Pending, string(stored); err != nil {
 			return Import{}, err
@@ -139,7 +140,7 @@ func (s *Service) applyStored(ctx context.Context, run *jobs.Run, id int64) (Imp
 	}
 	if err == nil {
 		err = s.db.Write(ctx, func(tx *gorm.DB) error {
-			if err := cmp.Or(record.apply(tx, actor, &p, run.Progress), ctx.Err()); err != nil {
+			if err := cmp.Or(record.apply(tx, actor.Within(p.Scope), &p, run.Progress), ctx.Err()); err != nil {
 				return err
 			}
 			return run.Hold(tx)

@@ -46,7 +46,7 @@ type Service struct {
 // New returns the service.
 func New(database *db.DB, accounts *access.Service, books *gradebook.Service, queue *jobs.Service) *Service {
 	s := &Service{db: database, access: accounts, books: books}
-	s.large = jobs.Define(queue, "sheet.import", s.applyStored)
+	s.large = jobs.Define(queue, "sheet.import", s.applyStored).InScopeOf(access.WriteGradebook, access.ManageUsers)
 	return s
 }
 

@@ -20,6 +20,8 @@ type plan struct {
 	People     []plannedPerson
 	Classes    []plannedClass
 	Books      []plannedBook
+	// Scope is what the request could do that left the plan to a job.
+	Scope []access.Permission
 }
 
 type plannedPerson struct {
