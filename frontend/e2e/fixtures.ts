@@ -127,3 +127,6 @@ export async function pastePicture(page: Page, into: string, colour: string) {
   await button(page, "Insert").click();
   await expect(textbox(page, into).getByAltText(`${colour} square`)).toBeVisible();
 }
+
+/** The gradebook draws only the columns in view, and new ones come last. */
+export const wideScreen = { viewport: { width: 1900, height: 860 } };

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, expect, field, file, goTo, inspect, link, test } from "./fixtures";
+import { button, expect, field, file, goTo, inspect, link, test, wideScreen } from "./fixtures";
 
 async function openGradebook(page: Page): Promise<void> {
   await goTo(page, "Classes");
@@ -74,7 +74,7 @@ test("a teacher types, pastes, overrides and prints marks", async ({ signInAs })
 });
 
 test("a teacher imports an untidy sheet, and undoes it", async ({ signInAs }) => {
-  const page = await signInAs("Teacher");
+  const page = await signInAs("Teacher", wideScreen);
   await openGradebook(page);
   await link(page, "Import").click();
   await field(page, "File").setInputFiles(

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, expect, field, goTo, inspect, link, test } from "./fixtures";
+import { button, expect, field, goTo, inspect, link, test, wideScreen } from "./fixtures";
 
 async function choose(page: Page, label: string, option: string | RegExp) {
   await page.getByRole("combobox", { name: label, exact: true }).click();
@@ -61,6 +61,7 @@ test("a teacher writes a rubric, marks by keyboard, and accepts what an edit cha
   await link(page, "See the grades").click();
   await expect(page.getByRole("row", { name: /Amir Hosseini/ })).toContainText("100 · Good");
   await link(page, "6 Maple").click();
+  await page.setViewportSize(wideScreen.viewport);
   const heading = page.getByRole("columnheader", { name: /Letter/ }).getByRole("button");
   await heading.click();
   await page.getByRole("menuitem", { name: "Release to students" }).click();
