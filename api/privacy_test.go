@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"archive/zip"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/ogive/ogive/authoring/bank"
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/classroom/gradebook/importer"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/audit"
@@ -43,11 +45,14 @@ func TestExportingAndErasingAStudent(t *testing.T) {
 	l.Teacher.Must("POST /terms/%d/marks", Map{"cells": []Map{{"student_id": zoe.ID, "column_id": column.ID, "text": "7.5"}}}, term.ID)
 	assert.Equal(t, []string{"Changed marks of Zoë Quill in Maths class, " + term.Name}, auditLog(s, "kind=marks"))
 
+	l.Teacher.Must("GET /classes/%d/knowledge/%d", nil, l.Class.ID, l.Bank.ID)
+
 	exported := s.Admin.Must("GET /users/%d/export", nil, zoe.ID).Body
 	files, err := zip.NewReader(strings.NewReader(exported), int64(len(exported)))
 	require.NoError(t, err)
 	for name, want := range map[string]string{
 		"account": "Zoe Quil,", "classes": "Maths class", "attempts": "Maths bank test", "answers": ",right,1,", "marks": "Essay: 7.5", "audit-log": "Changed marks of Zoë",
+		"knowledge": "Small sums: ",
 	} {
 		content, err := fs.ReadFile(files, name+".csv")
 		require.NoError(t, err)
@@ -66,6 +71,34 @@ func TestExportingAndErasingAStudent(t *testing.T) {
 	results := l.Teacher.Must("GET /assignments/%d/result", nil, assignment.ID).Body
 	assert.Contains(t, results, "student A")
 	assert.NotContains(t, results, "Quil")
+}
+
+func TestAnImportCanBeUndoneAfterItsStudentsAreMergedOrErased(t *testing.T) {
+	t.Parallel()
+	s := apitest.New(t)
+	l := s.Lesson("Maths", 1)
+	term := apitest.Get[[]gradebook.Term](l.Teacher, "/classes/%d/terms", l.Class.ID)[0].ID
+	upload := importer.Upload{File: []byte("Name,Quiz\nZoe Quill,5\nTom Twin,6\nUna Used,7\n")}
+	preview := apitest.Call[importer.Preview](l.Teacher, "POST /terms/%d/import-preview", upload, term)
+	imported := apitest.Call[importer.Import](l.Teacher, "POST /terms/%d/imports", importer.Commitment{Upload: upload, Fingerprint: preview.Fingerprint}, term)
+	idOf := func(name string) int64 {
+		return apitest.Get[db.Page[access.User]](s.Admin, "/users?q="+name).Rows[0].ID
+	}
+	s.Admin.Must("POST /users/%d/merge", Map{"duplicate_id": idOf("twin")}, l.Students[0].ID)
+	s.Admin.Must("POST /users/%d/erase", Map{"name": "Zoe Quill"}, idOf("quill"))
+
+	require.NoError(t, s.DB.Snapshot(t.Context(), func(all *db.Snapshot) error {
+		for _, table := range all.Tables {
+			require.NoError(t, all.Rows(t.Context(), table, func(row []any) error {
+				assert.NotContains(t, strings.ToLower(fmt.Sprintf("%s", row)), "quill", table.Name)
+				return nil
+			}))
+		}
+		return nil
+	}))
+	l.Teacher.Must("GET /terms/%d/reports", nil, term)
+	undone := apitest.Call[importer.Undoing](l.Teacher, "POST /terms/%d/imports/%d/undoing", Map{}, term, imported.ID)
+	assert.Equal(t, importer.Undoing{Reverted: 2, Removed: 1, KeptAccounts: 1}, undone)
 }
 
 func TestHandingOverAndArchiving(t *testing.T) {

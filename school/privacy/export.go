@@ -3,6 +3,7 @@ package privacy
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/classroom/gradebook"
+	"github.com/ogive/ogive/classroom/knowledge"
 	"github.com/ogive/ogive/domain/item"
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
@@ -83,13 +85,15 @@ func (e exporter) addSheet(h holding) error {
 		if err := rows.Scan(places...); err != nil {
 			return err
 		}
-		if err := e.spellOut(headings, values); err != nil {
-			return err
-		}
 		table = append(table, values)
 	}
 	if err := rows.Err(); err != nil || len(table) == 1 {
 		return err
+	}
+	for _, values := range table[1:] {
+		if err := e.spellOut(headings, values); err != nil {
+			return err
+		}
 	}
 	file, err := e.create(h.file + ".csv")
 	if err != nil {
@@ -132,6 +136,8 @@ func (e exporter) spellOut(headings []string, values []any) (err error) {
 			var message text.Message
 			err = json.Unmarshal([]byte(stored), &message)
 			values[i] = message.String()
+		case "estimates":
+			values[i], err = e.estimatesText(stored)
 		case "marks", "marks_before", "marks_after":
 			values[i], err = e.marksText(stored)
 		}
@@ -162,6 +168,27 @@ func (e exporter) marksText(packed string) (string, error) {
 	parts := make([]string, len(entries))
 	for i, entry := range entries {
 		parts[i] = e.columns[entry.ColumnID] + ": " + entry.Mark.String()
+	}
+	return strings.Join(parts, "; "), err
+}
+
+func (e exporter) estimatesText(stored string) (string, error) {
+	var estimates []knowledge.Estimate
+	if err := json.Unmarshal([]byte(cmp.Or(stored, "[]")), &estimates); err != nil {
+		return "", err
+	}
+	ids := make([]int64, len(estimates))
+	for i, estimate := range estimates {
+		ids[i] = estimate.ConceptID
+	}
+	concepts, err := db.All[knowledge.Concept](e.read.Table("nodes").Select("id, name").Where("id IN ?", ids))
+	names := map[int64]string{}
+	for _, concept := range concepts {
+		names[concept.ID] = concept.Name
+	}
+	parts := make([]string, len(estimates))
+	for i, estimate := range estimates {
+		parts[i] = fmt.Sprintf("%s: %.0f%%", names[estimate.ConceptID], 100*estimate.Chance)
 	}
 	return strings.Join(parts, "; "), err
 }

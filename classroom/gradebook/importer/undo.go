@@ -119,6 +119,11 @@ func (r receipt) undoPeople(tx *gorm.DB, actor access.Actor, done *Undoing) erro
 		}
 	}
 	removed, err := access.DeleteUnused(tx, r.Created)
-	done.Removed, done.KeptAccounts = int(removed), len(r.Created)-int(removed)
+	if err != nil {
+		return err
+	}
+	// Some may have been erased since.
+	kept, err := db.One[int](tx.Model(&access.User{}).Select("COUNT(*)").Where("id IN ?", r.Created))
+	done.Removed, done.KeptAccounts = int(removed), kept
 	return err
 }
