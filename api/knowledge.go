@@ -33,6 +33,9 @@ func knowledgeRoutes(s *server) {
 	action(s, "PUT /banks/{id}/prerequisites", "Accept or decline a prerequisite", func(ctx context.Context, actor access.Actor, in *byIDWith[knowledge.Decision]) error {
 		return s.Knowledge.Decide(ctx, actor, in.ID, in.Body)
 	})
+	action(s, "POST /banks/{id}/declined-retags", "Decline a concept suggested for an item", func(ctx context.Context, actor access.Actor, in *byIDWith[knowledge.DeclinedRetag]) error {
+		return s.Knowledge.DeclineRetag(ctx, actor, in.ID, in.Body)
+	})
 	route(s, "GET /recommended-practice", "List own recommended practice", func(ctx context.Context, actor access.Actor, _ *none) ([]knowledge.Subject, error) {
 		return s.Knowledge.Practicable(ctx, actor)
 	})

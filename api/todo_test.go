@@ -31,3 +31,16 @@ func TestWorkWaitsOnlyForThoseWhoseItIs(t *testing.T) {
 	l.Teacher.Must("PUT /banks/%d/shares/%d", Map{"access": "view"}, l.Bank.ID, reviewer.ID)
 	assert.Equal(t, []todo.Todo{{Kind: "review", ID: l.Bank.ID, Name: "Oak bank", Count: 1}}, waiting(reviewer))
 }
+
+func TestATakenTestLeadsToWhoIsBehindUntilThereIsPractice(t *testing.T) {
+	t.Parallel()
+	l := apitest.New(t).Lesson("Oak", 1)
+	cardOf(l, l.Students[0])
+	waiting := func() []todo.Todo { return apitest.Get[[]todo.Todo](l.Teacher, "/todo") }
+	test := l.Assign(l.TestDraft(blueprint.Diagnostic))
+	assert.Empty(t, waiting())
+	l.School.As(l.Students[0].ID).Take(test.ID)
+	assert.Equal(t, []todo.Todo{{Kind: "behind", ID: l.Class.ID, Name: "Oak class", Count: 1}}, waiting())
+	l.Assign(l.TestDraft(blueprint.Practice))
+	assert.Empty(t, waiting())
+}

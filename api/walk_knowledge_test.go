@@ -21,6 +21,9 @@ func init() {
 		concepts := w.Tree.Concepts()
 		return onBank(w).with(Map{"before_id": concepts[0].ID, "after_id": concepts[1].ID, "accepted": true})
 	})
+	expect("POST /banks/{id}/declined-retags", owners, func(w *world) call {
+		return onBank(w).with(knowledge.DeclinedRetag{ItemID: w.Items[0].ID, ConceptID: w.Tree.Concepts()[1].ID})
+	})
 	expect("GET /recommended-practice", []persona{admin, student, otherStudent}, plain)
 	expect("POST /banks/{id}/recommended-practice", []persona{student}, func(w *world) call {
 		w.Assign(w.TestDraft(blueprint.Practice))

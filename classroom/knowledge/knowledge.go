@@ -46,7 +46,7 @@ func New(database *db.DB, attempts *delivery.Service, queue *jobs.Service) *Serv
 	s.models, _ = lru.New[int64, *model](modelsKept)
 	s.menus, _ = lru.New[int64, *menu](menusKept)
 	s.training = jobs.Define(queue, "knowledge.train", func(ctx context.Context, job *jobs.Run, bankID int64) (any, error) {
-		return nil, s.train(ctx, bankID, job.Progress)
+		return nil, s.train(ctx, bankID, job.Progress, job.Hold)
 	}).InScopeOf(access.WriteBanks)
 	s.updating = jobs.Define(queue, "knowledge.update", func(ctx context.Context, _ *jobs.Run, u update) (any, error) {
 		m, err := s.modelOf(ctx, u.BankID)

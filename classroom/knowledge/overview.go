@@ -2,13 +2,11 @@ package knowledge
 
 import (
 	"context"
-	"slices"
 
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/bank"
 	"github.com/ogive/ogive/authoring/curriculum"
-	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/engine/tracing"
 	"github.com/ogive/ogive/platform/access"
@@ -133,26 +131,4 @@ func (s *Service) Structure(ctx context.Context, actor access.Actor, bankID int6
 	}
 	st.Retags, err = openRetags(read, row.Findings.Retags, inUse)
 	return st, err
-}
-
-func openRetags(read *gorm.DB, retags []Retag, inUse map[int64]bool) (open []Retag, err error) {
-	if len(retags) == 0 {
-		return nil, nil
-	}
-	ids := make([]int64, len(retags))
-	for i, retag := range retags {
-		ids[i] = retag.ItemID
-	}
-	loaded, err := items.Load(read, ids)
-	for _, retag := range retags {
-		at := slices.IndexFunc(loaded, func(it items.Item) bool { return it.ID == retag.ItemID })
-		if at < 0 || loaded[at].Status == items.Retired || !inUse[retag.ConceptID] {
-			continue
-		}
-		if own := conceptsOf(loaded[at].Links); len(own) > 0 && !slices.Contains(own, retag.ConceptID) {
-			retag.Title, retag.Version, retag.OwnID = loaded[at].Title, loaded[at].Version, own[0]
-			open = append(open, retag)
-		}
-	}
-	return open, err
 }

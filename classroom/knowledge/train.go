@@ -127,11 +127,11 @@ func (s *Service) TrainNow(ctx context.Context, bankID int64) error {
 	if err != nil {
 		return err
 	}
-	return s.train(ctx, bankID, func(float64, text.Message) {})
+	return s.train(ctx, bankID, func(float64, text.Message) {}, func(*gorm.DB) error { return nil })
 }
 
-// train changes nothing that is in use until its last write.
-func (s *Service) train(ctx context.Context, bankID int64, report func(float64, text.Message)) error {
+// train changes nothing that is in use until its last write, which hold may refuse.
+func (s *Service) train(ctx context.Context, bankID int64, report func(float64, text.Message), hold func(*gorm.DB) error) error {
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
@@ -172,7 +172,7 @@ func (s *Service) train(ctx context.Context, bankID int64, report func(float64, 
 	m.id = row.ID
 	err = s.followAll(ctx, m, everyone, func(done float64) { report(0.75+0.25*done, text.Say("Updating the students")) })
 	if err == nil {
-		err = s.putInUse(ctx, m, total)
+		err = s.putInUse(ctx, m, total, hold)
 	}
 	return errors.Join(err, s.dropUnused(context.WithoutCancel(ctx), bankID, m.id))
 }
@@ -205,9 +205,12 @@ func (s *Service) fit(ctx context.Context, bankID int64, students []tracing.Hist
 	return result, errors.Join(err, unstored)
 }
 
-func (s *Service) putInUse(ctx context.Context, m *model, answers int) error {
+func (s *Service) putInUse(ctx context.Context, m *model, answers int, hold func(*gorm.DB) error) error {
 	s.models.Add(m.id, m)
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := hold(tx); err != nil {
+			return err
+		}
 		err := tx.Model(&bankRow{}).Where("bank_id = ?", m.bankID).Updates(map[string]any{"model_id": m.id, "needed": max(fewestNewAnswers, answers/4)}).Error
 		if err != nil {
 			return err

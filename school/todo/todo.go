@@ -14,7 +14,7 @@ type Kind string
 
 // Todo is one thing that needs doing.
 type Todo struct {
-	Kind  Kind   `json:"kind" enum:"late_answers,marking,cards,calibration,review,drafts,passwords,backup"`
+	Kind  Kind   `json:"kind" enum:"late_answers,marking,cards,behind,calibration,review,drafts,passwords,backup"`
 	ID    int64  `json:"id" doc:"Of the assignment, class, bank or exercise that it is about, or 0."`
 	Name  string `json:"name"`
 	Count int    `json:"count"`
@@ -42,6 +42,12 @@ var sources = []source{
 	{"marking", access.AssignTests, ofAssignment + `responses JOIN attempts ON attempts.id = attempt_id WHERE unscored = 'waiting'` + byAssignment},
 	{"cards", access.ManageClasses, `SELECT classes.id, classes.name, COUNT(*) AS count FROM classes JOIN enrolments ON class_id = classes.id JOIN users ON users.id = student_id
 		WHERE left_at IS NULL AND ` + cannotSignIn + ` AND EXISTS (SELECT 1 FROM assignments WHERE class_id = classes.id AND NOT closed) AND` + ownClass + ` GROUP BY classes.id, classes.name`},
+	// A test of the last two weeks has been taken, and the class has no practice in its bank.
+	{"behind", access.AssignTests, `SELECT classes.id, classes.name, 1 AS count FROM classes WHERE EXISTS (
+		SELECT 1 FROM assignments taken JOIN tests ON tests.id = taken.test_id WHERE taken.class_id = classes.id AND taken.created_at > @lately
+		AND kind <> 'practice' AND EXISTS (SELECT 1 FROM attempts WHERE assignment_id = taken.id AND finished_at IS NOT NULL)
+		AND NOT EXISTS (SELECT 1 FROM assignments given JOIN tests practice ON practice.id = given.test_id WHERE given.class_id = classes.id
+			AND practice.bank_id = tests.bank_id AND practice.kind = 'practice' AND NOT given.closed AND NOT practice.archived)) AND` + ownClass},
 	{"calibration", access.WriteBanks, `SELECT banks.id, banks.name, COUNT(*) AS count FROM banks
 		JOIN calibrations ON calibrations.id = (SELECT MAX(id) FROM calibrations WHERE bank_id = banks.id AND state <> 'pending')
 		JOIN calibration_items ON calibration_id = calibrations.id
@@ -84,7 +90,7 @@ func (s *Service) List(ctx context.Context, actor access.Actor) ([]Todo, error) 
 		if !actor.Can(source.needs) {
 			continue
 		}
-		found, err := db.All[Todo](s.db.Read(ctx).Raw(source.sql+mostOfAKind, map[string]any{"me": actor.ID}))
+		found, err := db.All[Todo](s.db.Read(ctx).Raw(source.sql+mostOfAKind, map[string]any{"me": actor.ID, "lately": s.db.Now().AddDate(0, 0, -14)}))
 		if err != nil {
 			return nil, err
 		}

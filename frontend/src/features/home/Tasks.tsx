@@ -41,7 +41,7 @@ export function Tasks({ quietIfNone }: { quietIfNone: boolean }) {
   return (
     <Stack gap="sm">
       {(searching || data.total > listing.query.per_page) && <SearchBox label={t("My tests")} listing={listing} />}
-      {!searching && <Recommended />}
+      {!searching && <Recommended tested={data.rows.some((task) => task.finished_attempt_id !== 0 && !task.young)} />}
       {data.rows.map((task) => (
         <Task key={task.assignment_id} task={task} />
       ))}

@@ -9,6 +9,7 @@ import {
   IconKey,
   IconPencil,
   IconTextPlus,
+  IconTimeline,
 } from "@tabler/icons-react";
 import type { LinkProps } from "@tanstack/react-router";
 import { api } from "@/api/queries";
@@ -33,6 +34,11 @@ const kinds: Record<Entry["kind"], (entry: Entry) => [Icon, string, LinkProps]> 
     IconId,
     plural(count, "Make a sign-in card for {{count}} student", "Make sign-in cards for {{count}} students"),
     { to: "/classes/$classId/cards", params: { classId: id } },
+  ],
+  behind: ({ id }) => [
+    IconTimeline,
+    t("See who is falling behind, and assign practice"),
+    { to: "/classes/$classId/knowledge", params: { classId: id } },
   ],
   calibration: ({ id, count }) => [
     IconChartDots,

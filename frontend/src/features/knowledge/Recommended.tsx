@@ -4,13 +4,25 @@ import { api, byId } from "@/api/queries";
 import { t } from "@/i18n";
 
 /** A student's one click to practice, in each subject that a teacher has opened for practice. */
-export function Recommended() {
-  const { data: subjects = [] } = api.useQuery("get", "/api/v1/recommended-practice");
+export function Recommended({ tested }: { tested: boolean }) {
+  const { data: subjects } = api.useQuery("get", "/api/v1/recommended-practice");
   const start = api.useMutation("post", "/api/v1/banks/{id}/recommended-practice", {
     meta: { quiet: true },
     onSuccess: ({ attempt_id }) => location.assign(`/play/${attempt_id}`),
   });
-  if (subjects.length === 0) return null;
+  if (!subjects) return null;
+  if (subjects.length === 0) {
+    return (
+      tested && (
+        <Group gap="xs" wrap="nowrap">
+          <IconSparkles size={20} stroke={1.5} color="var(--brand-ink)" style={{ flex: "none" }} />
+          <Text size="sm" c="dimmed">
+            {t("For questions chosen for you, ask your teacher to assign recommended practice.")}
+          </Text>
+        </Group>
+      )
+    );
+  }
   return (
     <Paper component="section" p="md" aria-label={t("Recommended practice")} bg="var(--brand-wash)">
       <Group>

@@ -1,4 +1,4 @@
-import { Button, Stack, Text, Title } from "@mantine/core";
+import { Button, Group, Stack, Text, Title } from "@mantine/core";
 import { IconTags } from "@tabler/icons-react";
 import { api, byId } from "@/api/queries";
 import type { KnowledgeRetag } from "@/api/schema";
@@ -12,9 +12,12 @@ import type { StructureProps } from "./Prerequisites";
 export function Retags({ bankId, editable, structure: { concepts, retags, clustered, groups } }: StructureProps) {
   const listing = useListing(10);
   const change = api.useMutation("post", "/api/v1/banks/{id}/item-changes");
+  const decline = api.useMutation("post", "/api/v1/banks/{id}/declined-retags");
   const names = new Map(concepts.map(({ id, name }) => [id, name]));
   const move = ({ item_id, version, concept_id }: KnowledgeRetag) =>
     change.mutate({ ...byId(bankId), body: { action: "move", items: [{ item_id, version }], concept_id } });
+  const dismiss = ({ item_id, concept_id }: KnowledgeRetag) =>
+    decline.mutate({ ...byId(bankId), body: { item_id, concept_id } });
   const suggestion = ({ wrong, concept_id }: KnowledgeRetag) => {
     const concept = names.get(concept_id) ?? "";
     return wrong
@@ -66,11 +69,17 @@ export function Retags({ bankId, editable, structure: { concepts, retags, cluste
             title: t("Actions"),
             header: "",
             cell: (retag) =>
-              editable &&
-              retag.wrong && (
-                <Button size="compact-sm" variant="subtle" onClick={() => move(retag)}>
-                  {t("Move it")}
-                </Button>
+              editable && (
+                <Group gap={4} justify="flex-end" wrap="nowrap">
+                  {retag.wrong && (
+                    <Button size="compact-sm" variant="subtle" onClick={() => move(retag)}>
+                      {t("Move it")}
+                    </Button>
+                  )}
+                  <Button size="compact-sm" variant="subtle" onClick={() => dismiss(retag)}>
+                    {t("Decline")}
+                  </Button>
+                </Group>
               ),
           },
         ]}
