@@ -30,7 +30,7 @@ func TestAChangedRoleAppliesAtOnceOnEveryNode(t *testing.T) {
 
 	log := apitest.Get[db.Page[audit.Entry]](s.Admin, "/audit?q=changed+ASSISTANT&per_page=1")
 	assert.EqualValues(t, 2, log.Total)
-	assert.Equal(t, "Changed the role Assistant. Granted: –. Withdrawn: banks.read", log.Rows[0].Message.String())
+	assert.Equal(t, "Changed the role Assistant. Granted: –. Withdrawn: Open own and shared banks", log.Rows[0].Message.String())
 	s.Admin.Refused(http.StatusConflict, "DELETE /roles/%d", nil, role.ID)
 }
 

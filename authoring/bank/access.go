@@ -101,7 +101,11 @@ func (s *Service) Shares(ctx context.Context, actor access.Actor, id int64) ([]S
 
 // Share gives a colleague access to view or edit a bank.
 func (s *Service) Share(ctx context.Context, actor access.Actor, id, userID int64, granted Access) error {
-	return s.changeShare(ctx, actor, id, userID, "bank.shared", "Shared the bank {{bank}} with {{name}} ({{access}})", granted, func(tx *gorm.DB) error {
+	var template text.Template = "Shared the bank {{bank}} with {{name}}, to view"
+	if granted == Edit {
+		template = "Shared the bank {{bank}} with {{name}}, to edit"
+	}
+	return s.changeShare(ctx, actor, id, userID, "bank.shared", template, func(tx *gorm.DB) error {
 		if granted != View && granted != Edit {
 			return fault.Invalid("access", "A bank is shared to view or to edit.")
 		}
@@ -116,12 +120,12 @@ func (s *Service) Share(ctx context.Context, actor access.Actor, id, userID int6
 
 // Unshare takes a colleague's access away.
 func (s *Service) Unshare(ctx context.Context, actor access.Actor, id, userID int64) error {
-	return s.changeShare(ctx, actor, id, userID, "bank.unshared", "Stopped sharing the bank {{bank}} with {{name}}", "", func(tx *gorm.DB) error {
+	return s.changeShare(ctx, actor, id, userID, "bank.unshared", "Stopped sharing the bank {{bank}} with {{name}}", func(tx *gorm.DB) error {
 		return db.Changed(tx.Where("bank_id = ? AND user_id = ?", id, userID).Delete(&Share{}))
 	})
 }
 
-func (s *Service) changeShare(ctx context.Context, actor access.Actor, id, userID int64, action string, template text.Template, granted Access, change func(*gorm.DB) error) error {
+func (s *Service) changeShare(ctx context.Context, actor access.Actor, id, userID int64, action string, template text.Template, change func(*gorm.DB) error) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := Require(tx, actor, id, Own); err != nil {
 			return err
@@ -135,6 +139,6 @@ func (s *Service) changeShare(ctx context.Context, actor access.Actor, id, userI
 			return err
 		}
 		return audit.Record(tx, audit.Event{ActorID: actor.ID, SubjectID: userID, Action: action,
-			Message: text.Say(template, "bank", names.Bank, "name", names.Person, "access", granted)})
+			Message: text.Say(template, "bank", names.Bank, "name", names.Person)})
 	})
 }

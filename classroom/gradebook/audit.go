@@ -20,7 +20,7 @@ func (t Term) record(tx *gorm.DB, event audit.Event) error {
 	if err != nil {
 		return err
 	}
-	event.Message = event.Message.With("class", class.Name, "term", t.Name)
+	event.Message = event.Message.With("class", class.Name, "term", t.said())
 	return audit.Record(tx, event)
 }
 
@@ -42,4 +42,12 @@ func (t Term) recordMarks(tx *gorm.DB, change Change, history []historyRow) erro
 		event.SubjectID, event.Message = history[0].StudentID, text.Say("Changed marks of {{name}} in {{class}}, {{term}}", "name", name)
 	}
 	return t.record(tx, event)
+}
+
+// said is the term's name for a message, in which the one that Ogive gave is translated.
+func (t Term) said() any {
+	if t.Name == FirstTerm {
+		return text.Say(FirstTerm)
+	}
+	return t.Name
 }

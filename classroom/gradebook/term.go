@@ -72,7 +72,7 @@ func nextRevision(tx *gorm.DB, id int64) (Term, error) {
 // RequireOpen refuses a closed term.
 func (t Term) RequireOpen() error {
 	if t.Closed {
-		return fault.Conflict("“{{term}}” is closed. Reopen it to change anything but a mark.", "term", t.Name)
+		return fault.Conflict("“{{term}}” is closed. Reopen it to change anything but a mark.", "term", t.said())
 	}
 	return nil
 }

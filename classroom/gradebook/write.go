@@ -64,7 +64,7 @@ func (t Term) CheckReason(typed string) (string, error) {
 		return "", fault.Invalid("reason", "Use at most {{limit}} characters.", "limit", maxReason)
 	}
 	if t.Closed && reason == "" {
-		return "", fault.Invalid("reason", "“{{term}}” is closed. Give a reason for the correction.", "term", t.Name)
+		return "", fault.Invalid("reason", "“{{term}}” is closed. Give a reason for the correction.", "term", t.said())
 	}
 	return reason, nil
 }

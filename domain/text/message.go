@@ -32,6 +32,16 @@ func Say(template Template, namesAndValues ...any) Message {
 	return template.Said().With(namesAndValues...)
 }
 
+// List joins messages with semicolons.
+func List(parts ...Message) Message {
+	if len(parts) == 0 {
+		return Say("–")
+	} else if len(parts) == 1 {
+		return parts[0]
+	}
+	return Say("{{first}}; {{rest}}", "first", parts[0], "rest", List(parts[1:]...))
+}
+
 // With returns the message with more parameters.
 func (m Message) With(namesAndValues ...any) Message {
 	m.Params, m.Parts = maps.Clone(m.Params), maps.Clone(m.Parts)

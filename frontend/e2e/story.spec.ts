@@ -63,7 +63,7 @@ test("from an empty database to who knows what", async ({ school, visit }) => {
     await expect(field(admin, "Assistant: See own classes and their results")).toBeChecked();
     await inspect(admin, "roles");
     await goTo(admin, "Audit log");
-    await expect(admin.getByText("Changed the role Assistant. Granted: classes.read")).toBeVisible();
+    await expect(admin.getByText("Changed the role Assistant. Granted: See own classes")).toBeVisible();
     await inspect(admin, "audit");
   });
 

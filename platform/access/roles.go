@@ -3,7 +3,6 @@ package access
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"gorm.io/gorm"
 
@@ -171,9 +170,9 @@ func saveRole(tx *gorm.DB, actor Actor, role *Role, draft RoleDraft) (err error)
 		return err
 	}
 	event := audit.Event{ActorID: actor.ID, Action: "role.updated", Message: text.Say("Changed the role {{role}}. Granted: {{granted}}. Withdrawn: {{withdrawn}}",
-		"role", role.Name, "granted", listWithout(wanted, role.Permissions), "withdrawn", listWithout(role.Permissions, wanted))}
+		"role", role.said(), "granted", listWithout(wanted, role.Permissions), "withdrawn", listWithout(role.Permissions, wanted))}
 	if role.ID == 0 {
-		event.Action, event.Message = "role.created", text.Say("Created the role {{role}}. Granted: {{granted}}", "role", role.Name, "granted", listWithout(wanted, nil))
+		event.Action, event.Message = "role.created", text.Say("Created the role {{role}}. Granted: {{granted}}", "role", role.said(), "granted", listWithout(wanted, nil))
 	}
 	role.NameKey, role.Permissions = text.Key(role.Name), wanted
 	role.Revision++
@@ -195,15 +194,22 @@ func saveRole(tx *gorm.DB, actor Actor, role *Role, draft RoleDraft) (err error)
 	return audit.Record(tx, event)
 }
 
-func listWithout(all, except []Permission) string {
-	var names []string
-	for _, permission := range all {
-		if !slices.Contains(except, permission) {
-			names = append(names, string(permission))
+func listWithout(all, except []Permission) text.Message {
+	var labels []text.Message
+	for _, info := range Catalogue {
+		if slices.Contains(all, info.Permission) && !slices.Contains(except, info.Permission) {
+			labels = append(labels, info.Label.Said())
 		}
 	}
-	if names == nil {
-		return "–"
+	return text.List(labels...)
+}
+
+var builtinNames = map[Builtin]text.Template{Administrator: "Administrator", Head: "Head of department", Teacher: "Teacher", Reviewer: "Reviewer", Student: "Student"}
+
+// said translates a built-in role's name, and leaves the school's own as typed.
+func (r Role) said() text.Message {
+	if name, ok := builtinNames[r.Builtin]; ok {
+		return name.Said()
 	}
-	return strings.Join(names, ", ")
+	return text.Say("{{role}}", "role", r.Name)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"gorm.io/gorm"
 
@@ -210,15 +209,15 @@ func storeUser(tx *gorm.DB, user *User, roles []Role) error {
 }
 
 func userEvents(actor Actor, before, after User, roles []Role) []audit.Event {
-	names := make([]string, len(roles))
+	names := make([]text.Message, len(roles))
 	for i, role := range roles {
-		names[i] = role.Name
+		names[i] = role.said()
 	}
 	var events []audit.Event
 	add := func(happened bool, action string, template text.Template) {
 		if happened {
 			events = append(events, audit.Event{ActorID: actor.ID, SubjectID: after.ID, Action: action,
-				Message: text.Say(template, "name", after.Name, "roles", strings.Join(names, ", "))})
+				Message: text.Say(template, "name", after.Name, "roles", text.List(names...))})
 		}
 	}
 	if before.ID == 0 {

@@ -2,8 +2,8 @@
 package settings
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"time"
 	_ "time/tzdata" // Windows and small containers have no zones of their own.
 
@@ -63,15 +63,14 @@ func (s *Service) Set(ctx context.Context, actor access.Actor, settings Settings
 	if _, err := time.LoadLocation(settings.TimeZone); err != nil || settings.TimeZone == "Local" {
 		return fault.Invalid("time_zone", "“{{zone}}” is not a time zone. Choose one such as Europe/Lisbon.", "zone", settings.TimeZone)
 	}
-	described, err := json.Marshal(settings)
-	if err != nil {
-		return err
+	message := text.Say("Changed the school’s settings. Time zone: {{zone}}. Speech stays in the school.")
+	if settings.RemoteSpeech {
+		message = text.Say("Changed the school’s settings. Time zone: {{zone}}. Browsers may send speech to their vendor.")
 	}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := tx.Save(&row{1, settings}).Error; err != nil {
 			return err
 		}
-		return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: "settings.updated",
-			Message: text.Say("Changed the school’s settings to {{settings}}", "settings", string(described))})
+		return audit.Record(tx, audit.Event{ActorID: actor.ID, Action: "settings.updated", Message: message.With("zone", cmp.Or(settings.TimeZone, "–"))})
 	})
 }

@@ -1,6 +1,8 @@
 import { type CSSVariablesResolver, createTheme } from "@mantine/core";
 import { decimal, t } from "@/i18n";
 
+const chart = { defaultProps: { valueFormatter: (value: number) => decimal(value, 4) } };
+
 export const theme = createTheme({
   primaryColor: "brand",
   primaryShade: { light: 7, dark: 7 },
@@ -45,6 +47,9 @@ export const theme = createTheme({
     Table: { defaultProps: { verticalSpacing: "xs", horizontalSpacing: "md" } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
     Modal: { defaultProps: { closeOnClickOutside: false, closeButtonProps: { "aria-label": t("Close") } } },
+    PasswordInput: { defaultProps: { visibilityToggleButtonProps: { "aria-label": t("Show the password") } } },
+    LineChart: chart,
+    BarChart: chart,
     Progress: { defaultProps: { color: "brand.5" } },
     Select: { defaultProps: { allowDeselect: false } },
     NumberInput: {

@@ -63,6 +63,11 @@ export function decimal(value: number, digits = 2): string {
   return value.toLocaleString(locale, { maximumFractionDigits: digits });
 }
 
+/** A number as one would type it, without separators of thousands. */
+export function plain(value: number, digits = 2): string {
+  return value.toLocaleString(locale, { maximumFractionDigits: digits, useGrouping: false });
+}
+
 export function bytes(count: number): string {
   const units = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
   const step = Math.min(Math.max(Math.floor(Math.log10(count) / 3), 1), units.length);

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Table } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import type { ReactNode } from "react";
-import { t } from "@/i18n";
+import { decimal, t } from "@/i18n";
 import { type Cell, downloadCsv } from "./csv";
 
 interface Props {
@@ -12,6 +12,8 @@ interface Props {
   children: ReactNode;
 }
 
+const written = (cell: Cell) => (typeof cell === "number" ? decimal(cell, 4) : cell);
+
 /** Gives a chart its table and its export. */
 export function ChartFrame({ label, table, children }: Props) {
   const [asTable, { toggle }] = useDisclosure();
@@ -19,7 +21,11 @@ export function ChartFrame({ label, table, children }: Props) {
     <Stack gap={4} component="figure" m={0} aria-label={label}>
       {asTable ? (
         <Table.ScrollContainer minWidth={200} maxHeight={360} type="native" tabIndex={0}>
-          <Table stickyHeader verticalSpacing={4} data={{ head: table[0], body: table.slice(1) }} />
+          <Table
+            stickyHeader
+            verticalSpacing={4}
+            data={{ head: table[0], body: table.slice(1).map((row) => row.map(written)) }}
+          />
         </Table.ScrollContainer>
       ) : (
         children

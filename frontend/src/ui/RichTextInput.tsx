@@ -8,7 +8,7 @@ import { notifyError } from "./notify";
 import classes from "./RichTextInput.module.css";
 import { type Insertion, InsertionDialog } from "./richtext/dialogs";
 import { extensions, fromEditor, toEditor } from "./richtext/extensions";
-import { Toolbar } from "./richtext/Toolbar";
+import { labels, Toolbar } from "./richtext/Toolbar";
 
 interface Props {
   label: string;
@@ -82,7 +82,13 @@ export function RichTextInput({ label, value, onChange, onEnter, autoFocus, inva
   const toolbar = <Toolbar editor={editor} insert={insert} addFile={addFile} brief={!!onEnter} />;
   return (
     <>
-      <RichTextEditor editor={editor} variant="subtle" classNames={classes} mod={{ invalid, line: !!onEnter }}>
+      <RichTextEditor
+        editor={editor}
+        labels={labels}
+        variant="subtle"
+        classNames={classes}
+        mod={{ invalid, line: !!onEnter }}
+      >
         {!onEnter && toolbar}
         <RichTextEditor.Content />
         {onEnter && toolbar}

@@ -4,7 +4,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { type DragEvent, type KeyboardEvent, lazy, Suspense, useState } from "react";
 import { ApiError } from "@/api/client";
 import type { ItemCoveredNode } from "@/api/schema";
-import { percent, plural, t } from "@/i18n";
+import { percent, plain, plural, t } from "@/i18n";
 import { TextLink } from "@/ui/links";
 import { MoreMenu } from "@/ui/MoreMenu";
 import { notifyError } from "@/ui/notify";
@@ -77,12 +77,7 @@ export function NodeRow({ node, editing, fold }: Props) {
         />
         {node.note && <IconNotes size={16} role="img" aria-label={t("Has a teaching note")} color="var(--ink-soft)" />}
       </Group>
-      <InPlace
-        label={t("Weight")}
-        value={String(Number(node.weight.toFixed(2)))}
-        editable={editable}
-        save={setWeight}
-      />
+      <InPlace label={t("Weight")} value={plain(node.weight)} editable={editable} save={setWeight} />
       <Group gap="xs" wrap="nowrap">
         <Progress value={node.share * 100} size="sm" flex={1} aria-label={t("Share of parent")} />
         <Text size="sm" w={40} ta="end">

@@ -20,6 +20,7 @@ import { showDifferences } from "./Differences";
 import { MarkGrid } from "./MarkGrid";
 import { lacksCategory } from "./marks";
 import { showRelease } from "./ReleaseForm";
+import { termName } from "./termName";
 import { useGrid } from "./useTerm";
 
 const fold = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -66,7 +67,7 @@ export function GradebookTab() {
             aria-label={t("Term")}
             value={term.id}
             onChange={(event) => showTerm(Number(event.currentTarget.value))}
-            data={terms.map(({ id, name }) => ({ value: String(id), label: name }))}
+            data={terms.map(({ id, name }) => ({ value: String(id), label: termName(name) }))}
           />
           {term.closed && <Badge color="yellow">{t("Closed")}</Badge>}
           {!empty && (
@@ -143,7 +144,7 @@ function TermMenu({
     });
   const askToClose = () =>
     confirm({
-      title: t("Close {{term}}?", { term: term.name }),
+      title: t("Close {{term}}?", { term: termName(term.name) }),
       text: t("Its marks, weights and totals are frozen as they stand. A correction will then need a reason."),
       submit: t("Close the term"),
       onConfirm: () => close.mutate(byId(term.id)),
@@ -152,7 +153,7 @@ function TermMenu({
     modals.open({ title: t("Archived columns"), children: <ArchivedColumns termId={term.id} /> });
   return (
     <MoreMenu
-      of={term.name}
+      of={termName(term.name)}
       actions={[
         {
           label: t("Categories and scale"),

@@ -4,9 +4,10 @@ import type { GradebookPreviousTotal, GradebookReport, GradebookTopic } from "@/
 import { decimal, percent, t } from "@/i18n";
 import classes from "./Gradebook.module.css";
 import { markText, pointsOf, totalText } from "./marks";
+import { termName } from "./termName";
 
-function changeText({ change, term_name: term, total }: GradebookPreviousTotal): string {
-  const params = { points: decimal(Math.abs(change)), term, total: totalText(total) };
+function changeText({ change, term_name, total }: GradebookPreviousTotal): string {
+  const params = { points: decimal(Math.abs(change)), term: termName(term_name), total: totalText(total) };
   if (change === 0) return t("The same as in {{term}}", params);
   return change > 0
     ? t("Up {{points}} points on {{term}} ({{total}})", params)
@@ -51,7 +52,9 @@ export function ReportSheet({ report, heading, editor }: Props) {
               {heading}
             </Title>
             <Text size="sm" c="dimmed">
-              {heading === report.student_name ? `${report.class_name} · ${report.term_name}` : report.term_name}
+              {heading === report.student_name
+                ? `${report.class_name} · ${termName(report.term_name)}`
+                : termName(report.term_name)}
             </Text>
           </Box>
           {total?.percent !== undefined && (

@@ -9,6 +9,7 @@ import { Page, Section } from "@/ui/Page";
 import { useDraft } from "@/ui/useDraft";
 import { draftOf } from "./ColumnForm";
 import { CategoryFields, replaced, ScaleFields } from "./SchemeFields";
+import { termName } from "./termName";
 import { useTermPage } from "./useTerm";
 
 export function SchemePage() {
@@ -16,7 +17,7 @@ export function SchemePage() {
   const { term, columns } = grid;
   const navigate = useNavigate();
   const homes: Record<number, number> = {};
-  const draft = useDraft(`term-${term.id}`, { name: term.name, scheme: term.scheme, homes });
+  const draft = useDraft(`term-${term.id}`, { name: termName(term.name), scheme: term.scheme, homes });
   const { name, scheme } = draft.value;
   const set = (change: Partial<MarkScheme>) => draft.set({ ...draft.value, scheme: { ...scheme, ...change } });
   const homeOf = (column: GradebookColumn) => {

@@ -2,6 +2,7 @@ import { useParams } from "@tanstack/react-router";
 import { api, byId } from "@/api/queries";
 import type { GradebookGrid } from "@/api/schema";
 import { t } from "@/i18n";
+import { termName } from "./termName";
 
 export function gridKey(termId: number) {
   return api.queryOptions("get", "/api/v1/terms/{id}", byId(termId)).queryKey;
@@ -22,5 +23,5 @@ export function useTermPage() {
   const classId = grid.term.class_id;
   const { name } = api.useSuspenseQuery("get", "/api/v1/classes/{id}", byId(classId)).data;
   const link = { to: "/classes/$classId/gradebook", params: { classId }, search: { term: termId } } as const;
-  return { grid, subtitle: `${name} · ${grid.term.name}`, back: { label: t("Gradebook"), link } };
+  return { grid, subtitle: `${name} · ${termName(grid.term.name)}`, back: { label: t("Gradebook"), link } };
 }

@@ -2,6 +2,7 @@ import { Button, Group, Paper, Stack, Table, Text, Title } from "@mantine/core";
 import { IconPrinter } from "@tabler/icons-react";
 import { useSearch } from "@tanstack/react-router";
 import type { GradingReport, GradingResult } from "@/api/schema";
+import { termName } from "@/features/gradebook/termName";
 import { FiredRules, Limiting, membershipsInWords, methodInWords } from "@/features/rubrics/Explanation";
 import { GradeBadge, pickInWords } from "@/features/rubrics/phrases";
 import { date, decimal, percent, t } from "@/i18n";
@@ -74,7 +75,7 @@ function Sheet({ report, result }: { report: GradingReport; result: GradingResul
               {result.name}
             </Title>
             <Text c="dimmed" size="sm">
-              {[column.name, report.class_name, report.term.name].join(" · ")}
+              {[column.name, report.class_name, termName(report.term.name)].join(" · ")}
             </Text>
           </div>
           <Stack gap={0} align="flex-end">

@@ -3,6 +3,7 @@ import { IconUsers } from "@tabler/icons-react";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import type { GradingReport, GradingResult, RubricGrade } from "@/api/schema";
+import { termName } from "@/features/gradebook/termName";
 import { GradeBadge } from "@/features/rubrics/phrases";
 import { percent, plural, say, t } from "@/i18n";
 import { downloadCsv } from "@/ui/csv";
@@ -69,7 +70,7 @@ export function GradesPage() {
         link: { to: "/classes/$classId/gradebook", params: { classId: term.class_id }, search: { term: term.id } },
       }}
       subtitle={[
-        term.name,
+        termName(term.name),
         t("Version {{version}} of the rubric", { version: setup.version }),
         !!setup.norm_share && t("{{share}} against the class", { share: percent(setup.norm_share) }),
         column.released ? t("Released") : t("Not released"),

@@ -2,7 +2,7 @@ import { Button, Group, Input, NumberInput, SegmentedControl, Slider, Stack, Tex
 import { useDisclosure } from "@mantine/hooks";
 import { IconChevronDown, IconChevronUp } from "@tabler/icons-react";
 import type { ItemCurve, ItemParameters } from "@/api/schema";
-import { t } from "@/i18n";
+import { plain, t } from "@/i18n";
 import { Section } from "@/ui/Page";
 import { CurveChart } from "./CurveChart";
 import { difficulties, discriminations, nearest, type Preset } from "./words";
@@ -89,7 +89,7 @@ export function ParametersPanel({ set, assumed, onChange }: Props) {
                   w={70}
                   aria-label={label}
                   step={range.step}
-                  placeholder={String(Number(curve[name].toFixed(3)))}
+                  placeholder={plain(curve[name], 3)}
                   value={set[name] ?? ""}
                   onValueChange={({ floatValue }, { source }) => source !== "prop" && put(floatValue)}
                 />

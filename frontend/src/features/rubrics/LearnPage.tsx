@@ -6,6 +6,7 @@ import { useRef } from "react";
 import { body, client } from "@/api/client";
 import { api, byId } from "@/api/queries";
 import type { GradingStudy, RubricBand } from "@/api/schema";
+import { termName } from "@/features/gradebook/termName";
 import { t } from "@/i18n";
 import { ButtonLink } from "@/ui/links";
 import { notifyError } from "@/ui/notify";
@@ -27,7 +28,7 @@ export function LearnPage() {
   const { term } = useSearch({ strict: false });
   const navigate = useNavigate();
   const terms = api.useSuspenseQuery("get", "/api/v1/rubric-terms").data;
-  const options = terms.map(({ id, name, class_name }) => ({ value: id, label: `${class_name} · ${name}` }));
+  const options = terms.map(({ id, name, class_name }) => ({ value: id, label: `${class_name} · ${termName(name)}` }));
   return (
     <Page
       title={t("Learn from past grades")}

@@ -1,6 +1,7 @@
 import { Badge, Button, Group, Stack, Text } from "@mantine/core";
 import { api, byId } from "@/api/queries";
 import type { Rubric, RubricDefinition } from "@/api/schema";
+import { termName } from "@/features/gradebook/termName";
 import { dateTime, t } from "@/i18n";
 import { Pager } from "@/ui/List";
 import { ButtonLink, TextLink } from "@/ui/links";
@@ -23,7 +24,7 @@ export function UseTab({ rubric, onRestore }: { rubric: Rubric; onRestore(defini
         {uses?.map((use) => (
           <Group key={use.column_id} gap="xs" mih={30}>
             <TextLink to="/rubric-columns/$columnId" params={{ columnId: use.column_id }} fz="sm" flex={1}>
-              {[use.class_name, use.term_name, use.name].join(" · ")}
+              {[use.class_name, termName(use.term_name), use.name].join(" · ")}
             </TextLink>
             {use.released && <Badge>{t("Released")}</Badge>}
             <Text size="sm">{t("Version {{version}}", { version: use.version })}</Text>

@@ -63,3 +63,14 @@ export function Toolbar({ editor, insert, addFile, brief }: Props) {
     </RichTextEditor.Toolbar>
   );
 }
+
+/** For the controls that Mantine provides. */
+export const labels = {
+  boldControlLabel: t("Bold"),
+  italicControlLabel: t("Italic"),
+  underlineControlLabel: t("Underline"),
+  subscriptControlLabel: t("Subscript"),
+  superscriptControlLabel: t("Superscript"),
+  bulletListControlLabel: t("Bullet list"),
+  orderedListControlLabel: t("Ordered list"),
+};
