@@ -76,10 +76,6 @@ func (m *model) find(ctx context.Context, read *gorm.DB, students []tracing.Hist
 		}
 	}
 	slices.SortStableFunc(typical, func(a, b *tracing.Item) int { return answers[b.MainConcept()] - answers[a.MainConcept()] })
-	for _, e := range m.Tracer.Edges(typical[:min(len(typical), graphConcepts)], students) {
-		link := Link{typical[e.From].MainConcept(), typical[e.To].MainConcept()}
-		f.Influences = append(f.Influences, Influence{link, e.Influence, rounded(e.Lift), rounded(e.Correlation), e.Students, e.Mixed, e.Prerequisite})
-	}
 
 	// Neighbours in the curriculum are clustered together, since the same students answer them.
 	items := tracing.Clusterable(students, clusteredItems)
@@ -93,5 +89,24 @@ func (m *model) find(ctx context.Context, read *gorm.DB, students []tracing.Hist
 		}
 	}
 	f.Retags = f.Retags[:min(len(f.Retags), mostRetags)]
+
+	for _, e := range m.Tracer.Edges(typical[:min(len(typical), graphConcepts)], withoutItemsOf(f.Retags, students)) {
+		link := Link{typical[e.From].MainConcept(), typical[e.To].MainConcept()}
+		f.Influences = append(f.Influences, Influence{link, e.Influence, rounded(e.Lift), rounded(e.Correlation), e.Students, e.Mixed, e.Prerequisite})
+	}
 	return f, ctx.Err()
+}
+
+// withoutItemsOf leaves out the answers to items whose concepts are in doubt. One such
+// item ties its own concept to the other, which would pass for a prerequisite.
+func withoutItemsOf(retags []Retag, students []tracing.History) []tracing.History {
+	doubtful := map[int64]bool{}
+	for _, retag := range retags {
+		doubtful[retag.ItemID] = true
+	}
+	kept := make([]tracing.History, len(students))
+	for i, history := range students {
+		kept[i] = slices.DeleteFunc(slices.Clone(history), func(answer tracing.Answer) bool { return doubtful[answer.ID] })
+	}
+	return kept
 }

@@ -60,7 +60,7 @@ export function percent(share: number): string {
 }
 
 export function decimal(value: number, digits = 2): string {
-  return value.toLocaleString(locale, { maximumFractionDigits: digits });
+  return value.toLocaleString(locale, { maximumFractionDigits: digits, signDisplay: "negative" });
 }
 
 /** A number as one would type it, without separators of thousands. */

@@ -4,7 +4,7 @@ import { api, byId } from "@/api/queries";
 import type { KnowledgeRetag } from "@/api/schema";
 import { decimal, t } from "@/i18n";
 import { List } from "@/ui/List";
-import { TextLink } from "@/ui/links";
+import { ButtonLink, TextLink } from "@/ui/links";
 import { pageOf, useListing } from "@/ui/listing";
 import { Empty } from "@/ui/Status";
 import type { StructureProps } from "./Prerequisites";
@@ -21,8 +21,8 @@ export function Retags({ bankId, editable, structure: { concepts, retags, cluste
   const suggestion = ({ wrong, concept_id }: KnowledgeRetag) => {
     const concept = names.get(concept_id) ?? "";
     return wrong
-      ? t("Seems to test {{concept}} instead", { concept })
-      : t("Seems to test {{concept}} too", { concept });
+      ? t("Seems to test “{{concept}}” instead", { concept })
+      : t("Seems to test “{{concept}}” too", { concept });
   };
   return (
     <Stack gap="xs">
@@ -71,10 +71,19 @@ export function Retags({ bankId, editable, structure: { concepts, retags, cluste
             cell: (retag) =>
               editable && (
                 <Group gap={4} justify="flex-end" wrap="nowrap">
-                  {retag.wrong && (
+                  {retag.wrong ? (
                     <Button size="compact-sm" variant="subtle" onClick={() => move(retag)}>
                       {t("Move it")}
                     </Button>
+                  ) : (
+                    <ButtonLink
+                      size="compact-sm"
+                      variant="subtle"
+                      to="/banks/$bankId/items/$itemId"
+                      params={{ bankId, itemId: retag.item_id }}
+                    >
+                      {t("Edit")}
+                    </ButtonLink>
                   )}
                   <Button size="compact-sm" variant="subtle" onClick={() => dismiss(retag)}>
                     {t("Decline")}

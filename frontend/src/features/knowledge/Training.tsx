@@ -94,7 +94,7 @@ function Trials({ trials }: { trials: TracingTrial[] }) {
     decimal(log_loss, 3),
   ]);
   const head = [t("Models tried"), t("AUC"), t("Accuracy"), t("Log loss")];
-  return <Table verticalSpacing={4} h="fit-content" data={{ head, body }} />;
+  return <Table verticalSpacing={4} horizontalSpacing={6} h="fit-content" data={{ head, body }} />;
 }
 
 function Earlier({ versions }: { versions: KnowledgeVersion[] }) {
@@ -104,7 +104,12 @@ function Earlier({ versions }: { versions: KnowledgeVersion[] }) {
     chosen.answers > 0 ? decimal(chosen.auc, 3) : "",
   ]);
   return (
-    <Table verticalSpacing={4} h="fit-content" data={{ head: [t("Earlier versions"), t("Model"), t("AUC")], body }} />
+    <Table
+      verticalSpacing={4}
+      horizontalSpacing={6}
+      h="fit-content"
+      data={{ head: [t("Earlier versions"), t("Model"), t("AUC")], body }}
+    />
   );
 }
 
