@@ -112,7 +112,9 @@ func (m *model) advance(traces []*trace, news [][]event) {
 }
 
 // estimates covers the concepts on which the student has answers.
-func (m *model) estimates(state *tracing.State) (estimates []Estimate) {
+// estimates is never nil, which would be stored as NULL.
+func (m *model) estimates(state *tracing.State) []Estimate {
+	estimates := []Estimate{}
 	for _, id := range slices.Sorted(maps.Keys(state.Concepts)) {
 		if id != 0 {
 			estimates = append(estimates, m.estimate(state, id))
