@@ -7,6 +7,7 @@ import (
 	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/jobs"
 )
 
 type pickedWords struct {
@@ -27,8 +28,11 @@ func gradingRoutes(s *server) {
 	route(s, "GET /rubric-terms", "List terms to learn a rubric from", func(ctx context.Context, actor access.Actor, _ *none) ([]grading.PastTerm, error) {
 		return s.Grading.PastTerms(ctx, actor)
 	})
-	route(s, "POST /terms/{id}/rubric-lesson", "Learn a rubric from past grades", func(ctx context.Context, actor access.Actor, in *byIDWith[grading.Study]) (rubric.Lesson, error) {
-		return s.Grading.Learn(ctx, actor, in.ID, in.Body)
+	route(s, "POST /terms/{id}/rubric-lesson", "Learn a rubric from past grades", func(ctx context.Context, actor access.Actor, in *byIDWith[grading.Study]) (jobs.Job, error) {
+		return s.Grading.StartLearning(ctx, actor, in.ID, in.Body)
+	})
+	route(s, "GET /rubric-lessons/{id}", "Get own learned rubric by its job", func(ctx context.Context, actor access.Actor, in *ByID) (rubric.Lesson, error) {
+		return s.Grading.Lesson(ctx, actor, in.ID)
 	})
 	route(s, "GET /rubric-columns/{id}", "Explain a rubric’s grades", func(ctx context.Context, actor access.Actor, in *ByID) (grading.Report, error) {
 		return s.Grading.Report(ctx, actor, in.ID)

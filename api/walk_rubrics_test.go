@@ -3,9 +3,13 @@ package api_test
 import (
 	"net/http"
 
+	"github.com/stretchr/testify/require"
+	"gorm.io/gorm"
+
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
 	"github.com/ogive/ogive/classroom/grading"
+	"github.com/ogive/ogive/platform/jobs"
 	"github.com/ogive/ogive/testkit/apitest"
 )
 
@@ -53,6 +57,12 @@ func init() {
 	expect("POST /terms/{id}/rubric-lesson", classReaders, func(w *world) call {
 		return on(w.firstTerm()).with(Map{"input_ids": []int64{}, "grade_id": 0, "learning": Map{"bands": []Map{}}})
 	}).status = http.StatusUnprocessableEntity
+	expect("GET /rubric-lessons/{id}", author, func(w *world) call {
+		study := Map{"input_ids": onTypedColumn(w).ids[1:], "grade_id": 0, "learning": Map{"bands": []Map{}}}
+		id := apitest.Call[jobs.Job](w.Teacher, "POST /terms/%d/rubric-lesson", study, w.firstTerm()).ID
+		require.NoError(w.t, w.School.DB.Write(w.t.Context(), func(tx *gorm.DB) error { return tx.Model(&jobs.Job{ID: id}).Update("state", jobs.Done).Error }))
+		return on(id)
+	})
 	expect("POST /terms/{id}/rubric-columns", owners, func(w *world) call {
 		return on(w.firstTerm()).with(grading.NewColumn{Name: w.unique("Essay "), Setup: w.newRubric("Shared", true)})
 	})

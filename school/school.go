@@ -107,7 +107,7 @@ func New(database *db.DB) *School {
 	s.Paper = paper.New(database, s.Tests, s.Delivery)
 	s.Insight = insight.New(database, s.Delivery)
 	s.Gradebook = gradebook.New(database, s.Insight)
-	s.Grading = grading.New(database, s.Gradebook, s.Insight)
+	s.Grading = grading.New(database, s.Gradebook, s.Jobs)
 	s.Imports = importer.New(database, s.Access, s.Gradebook, s.Jobs)
 	return s
 }

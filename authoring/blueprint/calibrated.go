@@ -51,7 +51,11 @@ func SetClassPrior(tx *gorm.DB, bankID int64, prior ClassPrior) error {
 
 // UseCalibrated replaces authored values by those calibrated for the pool's kind of test.
 func (p *Pool) UseCalibrated(read *gorm.DB, bankID int64) error {
-	calibrated, err := items.LoadCalibrated(read, bankID)
+	ids := make([]int64, len(p.Items))
+	for i, it := range p.Items {
+		ids[i] = it.ItemID
+	}
+	calibrated, err := items.LoadCalibrated(read, bankID, ids...)
 	for i, it := range p.Items {
 		switch c, ok := calibrated[it.ItemID]; {
 		case ok && p.Kind == Ability:
@@ -67,14 +71,19 @@ func (p *Pool) UseCalibrated(read *gorm.DB, bankID int64) error {
 }
 
 // WholeBank returns a pool of all that a bank can serve, with authored values.
-// The caller checks permission.
-func WholeBank(read *gorm.DB, bankID int64) (Pool, error) {
+// If items are named, it has only those. The caller checks permission.
+func WholeBank(read *gorm.DB, bankID int64, only ...int64) (Pool, error) {
 	whole, err := curriculum.Load(read, bankID)
 	if err != nil {
 		return Pool{}, err
 	}
 	pool := Pool{Tree: whole}
-	_, err = pool.fill(read, bankID, whole)
+	if only == nil {
+		_, err = pool.fill(read, bankID, whole)
+		return pool, err
+	}
+	candidates, err := items.ServableAmong(read, bankID, only)
+	pool.admit(candidates, whole)
 	return pool, err
 }
 

@@ -153,14 +153,13 @@ func storePool(tx *gorm.DB, test Test, pool Pool) error {
 	return db.IgnoringDuplicates(tx).Create(&poolRow{TestID: test.ID, TestRevision: test.Revision, BankRevision: pool.bankRevision, Content: pool}).Error
 }
 
-// LatestPoolID returns the pool that a test was last served from.
-func LatestPoolID(read *gorm.DB, testID int64) (int64, error) {
-	latest, err := latestPool(read, testID)
-	return latest.ID, err
-}
+// LatestPool is a subquery for the id of the pool that a row of tests was last served from.
+const LatestPool = "SELECT id FROM pools WHERE test_id = tests.id ORDER BY " + newestFirst + " LIMIT 1"
+
+const newestFirst = "test_revision DESC, bank_revision DESC"
 
 func latestPool(read *gorm.DB, testID int64) (poolRow, error) {
-	return db.One[poolRow](read.Omit("content").Where("test_id = ?", testID).Order("test_revision DESC, bank_revision DESC"))
+	return db.One[poolRow](read.Omit("content").Where("test_id = ?", testID).Order(newestFirst))
 }
 
 // CurrentPoolID returns the pool for a new attempt, freezing one if the bank has
@@ -182,7 +181,8 @@ func (s *Service) CurrentPoolID(ctx context.Context, test Test) (int64, error) {
 	if err := s.db.Write(ctx, func(tx *gorm.DB) error { return storePool(tx, test, pool) }); err != nil {
 		return 0, err
 	}
-	return LatestPoolID(read, test.ID)
+	latest, err = latestPool(read, test.ID)
+	return latest.ID, err
 }
 
 // LoadPool returns a pool. The caller checks permission.
@@ -190,4 +190,17 @@ func LoadPool(read *gorm.DB, id int64) (Pool, error) {
 	row, err := db.One[poolRow](read.Where("id = ?", id))
 	row.Content.TestID = row.TestID
 	return row.Content, err
+}
+
+// LoadTrees returns the part of the curriculum that each pool covers. The caller checks permission.
+func LoadTrees(read *gorm.DB, ids []int64) (map[int64]tree.Tree, error) {
+	rows, err := db.All[struct {
+		ID      int64
+		Content struct{ Tree tree.Tree } `gorm:"serializer:json"`
+	}](read.Raw("SELECT id, content FROM pools WHERE id IN ?", ids))
+	trees := make(map[int64]tree.Tree, len(rows))
+	for _, row := range rows {
+		trees[row.ID] = row.Content.Tree
+	}
+	return trees, err
 }

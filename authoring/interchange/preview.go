@@ -78,9 +78,13 @@ const undone = 0
 
 // withoutDuplicates drops what the bank's items after an id already are, or were when first saved.
 func withoutDuplicates(read *gorm.DB, bankID, afterID int64, ready []Ready) (fresh []Ready, newestID int64, err error) {
-	existing, err := db.All[items.Summary](read.Select("id, fingerprint, gist, status").Where("bank_id = ? AND id > ?", bankID, afterID).Order("id"))
-	if err != nil || len(existing) == 0 {
+	newestID, err = db.One[int64](read.Raw("SELECT COALESCE(MAX(id), 0) FROM items WHERE bank_id = ?", bankID))
+	if err != nil || newestID <= afterID {
 		return ready, afterID, err
+	}
+	existing, err := db.All[items.Summary](lookalikes(read, bankID, ready).Select("id, fingerprint, gist, status").Where("id > ? AND id <= ?", afterID, newestID))
+	if err != nil {
+		return nil, 0, err
 	}
 	fingerprints, byGist := make(map[int64]bool, len(existing)), map[int64][]int64{}
 	for _, summary := range existing {
@@ -106,7 +110,21 @@ func withoutDuplicates(read *gorm.DB, bankID, afterID int64, ready []Ready) (fre
 			essences[essence(stored.Content)] = true
 		}
 	}
-	return slices.DeleteFunc(fresh, func(r Ready) bool { return gists[r.Summary.Gist] && essences[essence(r.Draft.Content)] }), existing[len(existing)-1].ID, nil
+	return slices.DeleteFunc(fresh, func(r Ready) bool { return gists[r.Summary.Gist] && essences[essence(r.Draft.Content)] }), newestID, nil
+}
+
+// lookalikes starts a query for a bank's items that includes all possible duplicates.
+func lookalikes(read *gorm.DB, bankID int64, ready []Ready) *gorm.DB {
+	// For a larger file, the whole bank is read sooner than it is searched.
+	const mostSearched = 5000
+	if len(ready) > mostSearched {
+		return read.Where("bank_id = ?", bankID)
+	}
+	fingerprints, gists := make([]int64, len(ready)), make([]int64, len(ready))
+	for i, r := range ready {
+		fingerprints[i], gists[i] = r.Summary.Fingerprint, r.Summary.Gist
+	}
+	return read.Where("id IN (SELECT id FROM items WHERE bank_id = ? AND fingerprint IN ? UNION SELECT id FROM items WHERE bank_id = ? AND gist IN ?)", bankID, fingerprints, bankID, gists)
 }
 
 var paragraphs = strings.NewReplacer("<p>", "", "</p>", "")

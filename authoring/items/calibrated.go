@@ -78,22 +78,31 @@ func (d Draft) Like(other Draft) Likeness {
 }
 
 // LoadCalibrated returns the calibrated values that still hold for a bank's
-// items, or for just some of them. The caller checks permission.
+// items, or at least for some of them. The caller checks permission.
 func LoadCalibrated(read *gorm.DB, bankID int64, only ...int64) (map[int64]Calibrated, error) {
-	query := read.Select("item_calibrations.*, items.version").Joins("JOIN items ON items.id = item_id").Where("bank_id = ?", bankID)
-	if only != nil {
-		query = query.Where("item_id IN ?", only)
+	query := read.Select("item_calibrations.*, items.version").Joins("JOIN items ON items.id = item_id")
+	// Past this many, a list costs more than the rest of the bank.
+	const longestList = 10_000
+	if only != nil && len(only) <= longestList {
+		query = query.Where("bank_id + 0 = ? AND item_id IN ?", bankID, only)
+	} else {
+		query = query.Where("bank_id = ?", bankID)
 	}
 	rows, err := db.All[calibratedRow](query)
 	if err != nil {
 		return nil, err
 	}
+	latest := make(map[Ref]int, len(rows))
+	for _, row := range rows {
+		latest[Ref{row.ItemID, row.Calibrated.Version}] = row.Version
+	}
+	likenesses, err := Likenesses(read, latest)
+	if err != nil {
+		return nil, err
+	}
 	held := make(map[int64]Calibrated, len(rows))
 	for _, row := range rows {
-		likeness, err := LikenessOf(read, Ref{row.ItemID, row.Calibrated.Version}, row.Version)
-		if err != nil {
-			return nil, err
-		}
+		likeness := likenesses[Ref{row.ItemID, row.Calibrated.Version}]
 		if likeness < SameConcepts {
 			row.Calibrated.Diagnosis = nil
 		}
@@ -104,16 +113,22 @@ func LoadCalibrated(read *gorm.DB, bankID int64, only ...int64) (map[int64]Calib
 	return held, nil
 }
 
-// LikenessOf compares one version of an item with another.
-func LikenessOf(read *gorm.DB, ref Ref, otherVersion int) (Likeness, error) {
-	if ref.Version == otherVersion {
-		return SameConcepts, nil
+// Likenesses compares each of some versions with another of the same item.
+func Likenesses(read *gorm.DB, others map[Ref]int) (map[Ref]Likeness, error) {
+	var needed []Ref
+	for ref, other := range others {
+		if ref.Version != other {
+			needed = append(needed, ref, Ref{ref.ItemID, other})
+		}
 	}
-	both, err := db.All[Version](read.Where("item_id = ? AND version IN ?", ref.ItemID, []int{ref.Version, otherVersion}))
-	if err != nil || len(both) < 2 {
-		return Different, err
+	versions, err := LoadVersions(read, needed)
+	likenesses := make(map[Ref]Likeness, len(others))
+	for ref, other := range others {
+		if likenesses[ref] = SameConcepts; ref.Version != other {
+			likenesses[ref] = versions[ref].Like(versions[Ref{ref.ItemID, other}].Draft)
+		}
 	}
-	return both[0].Like(both[1].Draft), nil
+	return likenesses, err
 }
 
 // SetCalibrated puts values in use, or with nil returns an item to its authored

@@ -11,6 +11,7 @@ import (
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/engine/bayesnet"
 	"github.com/ogive/ogive/platform/access"
+	"github.com/ogive/ogive/platform/db"
 )
 
 // CoveredNode is a node of the curriculum, with how well items cover it.
@@ -80,28 +81,69 @@ func (s *Service) Coverage(ctx context.Context, actor access.Actor, bankID int64
 	return covered, nil
 }
 
-// coversOf counts an item once for a topic or unit, however many of its concepts it tests.
-func coversOf(read *gorm.DB, bankID int64, nodes tree.Tree) (map[int64]Cover, error) {
-	rows, err := read.Raw(`SELECT item_id, concept_id, c, s FROM items JOIN item_concepts ON item_id = items.id
-		WHERE bank_id = ? AND status = 'approved' ORDER BY items.id`, bankID).Rows()
+// Spread counts one concept's approved items at one difficulty.
+type Spread struct {
+	ConceptID  int64 `json:"concept_id"`
+	Difficulty int   `json:"difficulty" doc:"From 1, very easy, to 5, very hard."`
+	Items      int   `json:"items"`
+
+	TotalGuess, TotalSlip float64 `json:"-"`
+}
+
+// Spreads returns the cells of a bank's coverage map that are not empty.
+func (s *Service) Spreads(ctx context.Context, actor access.Actor, bankID int64) ([]Spread, error) {
+	read := s.db.Read(ctx)
+	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
+		return nil, err
+	}
+	links, err := approvedLinks(read, bankID)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	parents := make(map[int64]int64, len(nodes))
+	return spreadsOf(links)
+}
+
+// approvedLinks rules the other items out, since they are few. Given the
+// concepts as a subquery, PostgreSQL would read the links of every bank.
+func approvedLinks(read *gorm.DB, bankID int64) (*gorm.DB, error) {
+	concepts, err := db.All[int64](read.Table("nodes").Select("id").Where("bank_id = ? AND level = ?", bankID, tree.Concept))
+	return read.Table("item_concepts").Where("concept_id IN ?", concepts).
+		Where("item_id NOT IN (SELECT id FROM items WHERE bank_id = ? AND status <> 'approved')", bankID).Session(&gorm.Session{}), err
+}
+
+func spreadsOf(links *gorm.DB) ([]Spread, error) {
+	return db.All[Spread](links.Select("concept_id, difficulty, COUNT(*) AS items, SUM(guess) AS total_guess, SUM(slip) AS total_slip").Group("concept_id, difficulty"))
+}
+
+// coversOf counts an item once for a topic or unit, however many of its concepts it tests.
+func coversOf(read *gorm.DB, bankID int64, nodes tree.Tree) (map[int64]Cover, error) {
+	links, err := approvedLinks(read, bankID)
+	if err != nil {
+		return nil, err
+	}
+	spreads, err := spreadsOf(links)
+	if err != nil {
+		return nil, err
+	}
+	covers, parents := map[int64]Cover{}, make(map[int64]int64, len(nodes))
 	for _, node := range nodes {
 		parents[node.ID] = node.ParentID
 	}
-	covers, lastItem := map[int64]Cover{}, map[int64]int64{}
-	for rows.Next() {
-		var itemID, nodeID int64
-		var curve item.Curve
-		if err := rows.Scan(&itemID, &nodeID, &curve.C, &curve.S); err != nil {
-			return nil, err
-		}
-		for ; nodeID != 0 && lastItem[nodeID] != itemID; nodeID = parents[nodeID] {
-			covers[nodeID], lastItem[nodeID] = covers[nodeID].With(curve), itemID
+	for _, s := range spreads {
+		for id := s.ConceptID; id != 0; id = parents[id] {
+			c := covers[id]
+			covers[id] = Cover{c.Items + s.Items, c.TotalGuess + s.TotalGuess, c.TotalSlip + s.TotalSlip}
 		}
 	}
-	return covers, rows.Err()
+	shared, err := db.All[itemConcept](links.Select("item_id, concept_id").Where("one_of_several").Order("item_id + 0"))
+	lastItem := map[int64]int64{}
+	for _, link := range shared {
+		for id := parents[link.ConceptID]; id != 0; id = parents[id] {
+			if lastItem[id] == link.ItemID {
+				covers[id] = Cover{Items: covers[id].Items - 1}
+			}
+			lastItem[id] = link.ItemID
+		}
+	}
+	return covers, err
 }

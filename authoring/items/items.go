@@ -105,11 +105,15 @@ type Item struct {
 type itemConcept struct {
 	ItemID int64
 	item.Link
+	// The rest is copied from the item, for counting.
+	Difficulty   int
+	Guess, Slip  float64
+	OneOfSeveral bool
 }
 
 // fillLinks loads the links of the items that ids, a list or a query, names.
 func fillLinks(read *gorm.DB, summaries []Summary, ids any) error {
-	links, err := db.All[itemConcept](read.Where("item_id IN (?)", ids).Order("item_id, concept_id"))
+	links, err := db.All[itemConcept](read.Select("item_id, concept_id, importance").Where("item_id IN (?)", ids).Order("item_id, concept_id"))
 	byItem := map[int64][]item.Link{}
 	for _, link := range links {
 		byItem[link.ItemID] = append(byItem[link.ItemID], link.Link)
@@ -123,13 +127,22 @@ func fillLinks(read *gorm.DB, summaries []Summary, ids any) error {
 // Servable returns the items that tests may use and that test one of the
 // concepts, without titles. The caller checks permission.
 func Servable(read *gorm.DB, bankID int64, conceptIDs []int64) ([]Summary, error) {
-	servable := read.Model(&Summary{}).Where("bank_id = ? AND status = 'approved' AND serving <> 'nowhere'", bankID).
-		Where("id IN (SELECT item_id FROM item_concepts WHERE concept_id IN ?)", conceptIDs).Session(&gorm.Session{})
+	return servableAmong(read, bankID, read.Table("item_concepts").Select("item_id").Where("concept_id IN ?", conceptIDs))
+}
+
+// ServableAmong is Servable for up to some thousands of named items.
+func ServableAmong(read *gorm.DB, bankID int64, ids []int64) ([]Summary, error) {
+	return servableAmong(read, bankID, ids)
+}
+
+func servableAmong(read *gorm.DB, bankID int64, ids any) ([]Summary, error) {
+	// The sum keeps SQLite from walking through the whole bank.
+	servable := read.Model(&Summary{}).Where("bank_id + 0 = ? AND status = 'approved' AND serving <> 'nowhere' AND id IN (?)", bankID, ids)
 	summaries, err := db.All[Summary](servable.Select("id, version, a, b, c, s, all_needed, serving, passage_key, exam_only").Order("id"))
 	if err != nil {
 		return nil, err
 	}
-	return summaries, fillLinks(read, summaries, servable.Select("id"))
+	return summaries, fillLinks(read, summaries, ids)
 }
 
 // Get returns an item's latest version.
@@ -158,18 +171,10 @@ func Load(read *gorm.DB, ids []int64) ([]Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	numbers := make([]int, len(summaries))
-	for i, summary := range summaries {
-		numbers[i] = summary.Version
-	}
-	versions, err := db.All[Version](read.Where("item_id IN ? AND version + 0 IN ?", ids, slices.Compact(slices.Sorted(slices.Values(numbers)))))
-	drafts := make(map[Ref]Draft, len(versions))
-	for _, version := range versions {
-		drafts[version.Ref] = version.Draft
-	}
+	versions, err := LoadVersions(read, Refs(summaries, func(s Summary) Ref { return Ref{s.ID, s.Version} }))
 	loaded := make([]Item, len(summaries))
 	for i, summary := range summaries {
-		draft := drafts[Ref{summary.ID, summary.Version}]
+		draft := versions[Ref{summary.ID, summary.Version}]
 		summary.Links = draft.Links
 		loaded[i] = Item{summary, draft.Content, draft.Parameters}
 	}
@@ -179,6 +184,36 @@ func Load(read *gorm.DB, ids []int64) ([]Item, error) {
 // LoadVersion returns one version. The caller checks permission.
 func LoadVersion(read *gorm.DB, ref Ref) (Version, error) {
 	return db.One[Version](read.Where("item_id = ? AND version = ?", ref.ItemID, ref.Version))
+}
+
+// Refs lists the version that each row is about.
+func Refs[T any](rows []T, ref func(T) Ref) []Ref {
+	refs := make([]Ref, len(rows))
+	for i, row := range rows {
+		refs[i] = ref(row)
+	}
+	return refs
+}
+
+// LoadVersions returns those of the versions that exist. The caller checks permission.
+func LoadVersions(read *gorm.DB, refs []Ref) (map[Ref]Version, error) {
+	const batch = 5000
+	found := make(map[Ref]Version, len(refs))
+	for some := range slices.Chunk(refs, batch) {
+		ids, numbers := make([]int64, len(some)), make([]int, len(some))
+		for i, ref := range some {
+			ids[i], numbers[i] = ref.ItemID, ref.Version
+		}
+		slices.Sort(numbers)
+		versions, err := db.All[Version](read.Where("item_id IN ? AND version + 0 IN ?", ids, slices.Compact(numbers)))
+		if err != nil {
+			return nil, err
+		}
+		for _, version := range versions {
+			found[version.Ref] = version
+		}
+	}
+	return found, nil
 }
 
 // Versions lists an item's versions, newest first.

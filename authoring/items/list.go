@@ -2,7 +2,7 @@ package items
 
 import (
 	"context"
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,22 +41,9 @@ type Filter struct {
 // difficultyBand is 1 below b = −1.5, and rises by one for each unit up to 5.
 const difficultyBand = "CASE WHEN b < -1.5 THEN 1 WHEN b < -0.5 THEN 2 WHEN b <= 0.5 THEN 3 WHEN b <= 1.5 THEN 4 ELSE 5 END"
 
-// maxQueryWords keeps a pasted paragraph from becoming a slow query.
-const maxQueryWords = 24
-
-// matching starts a query for the ids of a bank's items that have a word
-// beginning with each of the given ones, newest first.
-func matching(read *gorm.DB, bankID int64, words []string) *gorm.DB {
-	words = words[:min(len(words), maxQueryWords)]
-	switch {
-	case len(words) == 0:
-		return read.Table("items").Select("items.id").Where("items.bank_id = ?", bankID).Order("items.id DESC")
-	case read.Name() == string(db.Postgres):
-		return matching(read, bankID, nil).Where("words @@ CAST(? AS tsquery)", "'"+strings.Join(words, "':* & '")+"':*")
-	}
-	// A cross join makes SQLite start from the index of words.
-	return read.Table("item_search").Joins("CROSS JOIN items INDEXED BY items_bank ON items.bank_id = ? AND items.id = item_search.rowid", bankID).Select("items.id").Order("item_search.rowid DESC").
-		Where("item_search MATCH ?", fmt.Sprintf(`"§%d" "%s"*`, bankID, strings.Join(words, `"* "`)))
+// difficultyOf is difficultyBand for one item.
+func difficultyOf(b float64) int {
+	return 3 + int(math.Copysign(min(math.Ceil(math.Abs(b)-0.5), 2), b))
 }
 
 func (s *Service) filtered(read *gorm.DB, bankID int64, f Filter, search string) (*gorm.DB, error) {
@@ -121,7 +108,7 @@ func (s *Service) duplicates(read *gorm.DB, bankID int64) ([]int64, error) {
 		return kept.ids, nil
 	}
 	ids, err := db.All[int64](read.Raw(`SELECT id FROM items WHERE bank_id = @bank AND gist IN (
-		SELECT gist FROM items WHERE bank_id = @bank AND status <> 'retired' GROUP BY gist HAVING COUNT(*) > 1) ORDER BY id DESC LIMIT @limit`,
+		SELECT gist FROM items WHERE bank_id = @bank AND status <> 'retired' GROUP BY gist HAVING COUNT(*) > 1) ORDER BY id + 0 DESC LIMIT @limit`,
 		map[string]any{"bank": bankID, "limit": MaxChanged}))
 	// Inside a write, the revision is one that may never be committed.
 	if _, writing := read.Statement.ConnPool.(gorm.TxCommitter); err == nil && !writing {
@@ -130,10 +117,8 @@ func (s *Service) duplicates(read *gorm.DB, bankID int64) ([]int64, error) {
 	return ids, err
 }
 
-// List returns a bank's items, newest first. It counts only some way past the
-// page, since an exact count of a large bank takes longer than the search.
+// List returns a bank's items, newest first.
 func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, filter Filter, listing db.Listing) (page db.Page[Summary], err error) {
-	const countedAhead = 500
 	read := s.db.Read(ctx)
 	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
 		return page, err
@@ -142,14 +127,10 @@ func (s *Service) List(ctx context.Context, actor access.Actor, bankID int64, fi
 	if err != nil {
 		return page, err
 	}
-	offset, size := listing.Window()
-	ids, err := db.All[int64](query.Limit(offset + countedAhead + 1))
-	if err != nil {
+	found, err := db.PaginateIDs(query, listing)
+	ids := found.Rows
+	if page.Total, page.AtLeast = found.Total, found.AtLeast; err != nil || len(ids) == 0 {
 		return page, err
-	}
-	page.Total, page.AtLeast = int64(min(len(ids), offset+countedAhead)), len(ids) > offset+countedAhead
-	if ids = ids[min(offset, len(ids)):min(offset+size, len(ids))]; len(ids) == 0 {
-		return page, nil
 	}
 	if page.Rows, err = loadSummaries(read, ids); err != nil {
 		return page, err
@@ -203,7 +184,7 @@ func (s *Service) Facets(ctx context.Context, actor access.Actor, bankID int64) 
 	if f.Tags, err = db.All[string](read.Raw("SELECT DISTINCT tag FROM item_tags WHERE bank_id = ? ORDER BY tag", bankID)); err != nil {
 		return f, err
 	}
-	f.Authors, err = db.All[access.Person](read.Table("users").Where("id IN (SELECT author_id FROM items WHERE bank_id = ?)", bankID).Order("name_key"))
+	f.Authors, err = db.All[access.Person](read.Table("users").Where("EXISTS (SELECT 1 FROM items WHERE author_id = users.id AND bank_id = ?)", bankID).Order("name_key"))
 	return f, err
 }
 
@@ -223,7 +204,7 @@ func (s *Service) Similar(ctx context.Context, actor access.Actor, bankID int64,
 		return nil, err
 	}
 	words := wordsOf(question)
-	longest := slices.SortedStableFunc(slices.Values(words), func(a, b string) int { return len(b) - len(a) })
+	longest := slices.SortedStableFunc(slices.Values(words), longestFirst)
 	var ids []int64
 	for probe := range slices.Chunk(longest[:min(len(longest), 2*probeWords)], probeWords) {
 		found, err := db.All[Summary](matching(read, bankID, probe).Select("items.id, search_key").Where("status <> 'retired'").Limit(candidates))
@@ -248,21 +229,4 @@ func overlap(a, b []string) float64 {
 		}
 	}
 	return float64(shared) / float64(len(a)+len(b)-shared)
-}
-
-// Spread counts one concept's approved items at one difficulty.
-type Spread struct {
-	ConceptID  int64 `json:"concept_id"`
-	Difficulty int   `json:"difficulty" doc:"From 1, very easy, to 5, very hard."`
-	Items      int   `json:"items"`
-}
-
-// Spreads returns the cells of a bank's coverage map that are not empty.
-func (s *Service) Spreads(ctx context.Context, actor access.Actor, bankID int64) ([]Spread, error) {
-	read := s.db.Read(ctx)
-	if err := bank.Require(read, actor, bankID, bank.View); err != nil {
-		return nil, err
-	}
-	return db.All[Spread](read.Raw(`SELECT concept_id, `+difficultyBand+` AS difficulty, COUNT(*) AS items
-		FROM items JOIN item_concepts ON item_id = items.id WHERE bank_id = ? AND status = 'approved' GROUP BY 1, 2`, bankID))
 }

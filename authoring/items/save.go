@@ -219,7 +219,8 @@ func insertVersions(tx *gorm.DB, summaries []Summary, prepared []Prepared, befor
 	for i, p := range prepared {
 		versions[i] = Version{Ref: Ref{summaries[i].ID, summaries[i].Version}, Draft: p.Draft, AuthorID: summaries[i].EditorID}
 		for _, link := range p.Draft.Links {
-			links, wanted[link.ConceptID] = append(links, itemConcept{summaries[i].ID, link}), true
+			curve := summaries[i].Curve
+			links, wanted[link.ConceptID] = append(links, itemConcept{summaries[i].ID, link, difficultyOf(curve.B), curve.C, curve.S, len(p.Draft.Links) > 1}), true
 		}
 	}
 	for _, link := range before {

@@ -69,15 +69,23 @@ const (
 
 // Learn finds the rules behind past grades.
 func Learn(ctx context.Context, history History, learning Learning) (Lesson, error) {
+	return LearnReporting(ctx, history, learning, func(float64) {})
+}
+
+// LearnReporting is Learn, and says from time to time what share of it is done.
+func LearnReporting(ctx context.Context, history History, learning Learning, progress func(done float64)) (Lesson, error) {
 	skeleton, data, err := prepare(history, learning)
 	if err != nil {
 		return Lesson{}, err
 	}
 	options := fuzzy.Learning{Method: cmp.Or(learning.Method, fuzzy.WSBA), Alpha: learning.Alpha, Untuned: learning.Untuned}
+	folds := 0.0
 	tables := fuzzy.CrossValidate(data, func(train fuzzy.Data) []fuzzy.Predictor {
 		if ctx.Err() != nil {
 			return nil
 		}
+		progress(folds / (fuzzy.Folds + 1))
+		folds++
 		learned := skeleton.with(fuzzy.Learn(train, options))
 		return []fuzzy.Predictor{learned.grader().Predict, learned.repairedFor(train).grader().Predict, fuzzy.Mean(train, nil), fuzzy.Mean(train, fuzzy.FitWeights(train))}
 	})

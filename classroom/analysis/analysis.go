@@ -134,13 +134,19 @@ func scorer(pool blueprint.Pool) (*cat.Bank, error) {
 }
 
 func (s *Service) addTitles(ctx context.Context, a *Analysis) error {
-	rows, err := db.All[items.Summary](s.db.Read(ctx).Select("id, title").Where("bank_id = ?", a.BankID))
-	titles := make(map[int64]string, len(rows))
-	for _, row := range rows {
-		titles[row.ID] = row.Title
+	const batch = 10_000
+	for some := range slices.Chunk(a.Items, batch) {
+		ids, places := make([]int64, len(some)), make(map[int64]int, len(some))
+		for i, it := range some {
+			ids[i], places[it.ID] = it.ID, i
+		}
+		rows, err := db.All[items.Summary](s.db.Read(ctx).Select("id, title").Where("id IN ?", ids))
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			some[places[row.ID]].Title = row.Title
+		}
 	}
-	for i, it := range a.Items {
-		a.Items[i].Title = titles[it.ID]
-	}
-	return err
+	return nil
 }

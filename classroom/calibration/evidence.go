@@ -2,6 +2,7 @@ package calibration
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -25,6 +26,7 @@ type Evidence struct {
 	servable map[int64]blueprint.PoolItem
 	places   map[int64]int32
 	likeness map[items.Ref]items.Likeness
+	versions map[items.Ref]items.Version
 }
 
 // Subject is an item that has answers.
@@ -56,14 +58,18 @@ type Marked struct {
 	Option uint8
 }
 
-func newEvidence(read *gorm.DB, bankID int64) (*Evidence, error) {
-	pool, err := blueprint.WholeBank(read, bankID)
+// newEvidence takes answers to the named items, which it reads at once, or else to any.
+func newEvidence(read *gorm.DB, bankID int64, only ...int64) (*Evidence, error) {
+	pool, err := blueprint.WholeBank(read, bankID, only...)
 	e := &Evidence{
 		Pool: blueprint.Pool{Tree: pool.Tree}, read: read,
 		servable: map[int64]blueprint.PoolItem{}, places: map[int64]int32{}, likeness: map[items.Ref]items.Likeness{},
 	}
 	for _, it := range pool.Items {
 		e.servable[it.ItemID] = it
+	}
+	if err == nil && only != nil {
+		e.versions, err = items.LoadVersions(read, items.Refs(pool.Items, func(it blueprint.PoolItem) items.Ref { return it.Ref }))
 	}
 	return e, err
 }
@@ -76,14 +82,12 @@ func (e *Evidence) mark(ref items.Ref, answer *item.Answer, score float64) (Mark
 	if !servable {
 		return Marked{}, false, nil
 	}
-	likeness, known := e.likeness[ref]
-	if !known {
-		var err error
-		if likeness, err = items.LikenessOf(e.read, ref, it.Version); err != nil {
+	if _, known := e.likeness[ref]; !known {
+		if err := e.compare(ref); err != nil {
 			return Marked{}, false, err
 		}
-		e.likeness[ref] = likeness
 	}
+	likeness := e.likeness[ref]
 	if likeness == items.Different || likeness == items.SameWording && answer == nil {
 		return Marked{}, false, nil
 	}
@@ -106,13 +110,29 @@ func (e *Evidence) mark(ref items.Ref, answer *item.Answer, score float64) (Mark
 	return marked, true, nil
 }
 
+// compare notes how like some versions are to those in use.
+func (e *Evidence) compare(refs ...items.Ref) error {
+	inUse := map[items.Ref]int{}
+	for _, ref := range refs {
+		if it, servable := e.servable[ref.ItemID]; servable {
+			inUse[ref] = it.Version
+		}
+	}
+	likenesses, err := items.Likenesses(e.read, inUse)
+	maps.Copy(e.likeness, likenesses)
+	return err
+}
+
 func (e *Evidence) placeOf(it blueprint.PoolItem) (int32, error) {
 	if place, ok := e.places[it.ItemID]; ok {
 		return place, nil
 	}
-	version, err := items.LoadVersion(e.read, it.Ref)
-	if err != nil {
-		return 0, err
+	version, loaded := e.versions[it.Ref]
+	var err error
+	if !loaded {
+		if version, err = items.LoadVersion(e.read, it.Ref); err != nil {
+			return 0, err
+		}
 	}
 	subject := Subject{Version: version}
 	if subject.Question, err = version.Content.Decode(); err != nil {

@@ -148,14 +148,15 @@ func proposalsOf(read *gorm.DB) *gorm.DB {
 }
 
 func markEdited(read *gorm.DB, proposals []Proposal) error {
-	for i, p := range proposals {
-		likeness, err := items.LikenessOf(read, items.Ref{ItemID: p.ItemID, Version: p.Proposed.Version}, p.Latest)
-		if err != nil {
-			return err
-		}
-		proposals[i].Edited = likeness < items.SameScoring
+	latest := make(map[items.Ref]int, len(proposals))
+	for _, p := range proposals {
+		latest[items.Ref{ItemID: p.ItemID, Version: p.Proposed.Version}] = p.Latest
 	}
-	return nil
+	likenesses, err := items.Likenesses(read, latest)
+	for i, p := range proposals {
+		proposals[i].Edited = likenesses[items.Ref{ItemID: p.ItemID, Version: p.Proposed.Version}] < items.SameScoring
+	}
+	return err
 }
 
 // Proposals lists a run's items or, most urgent first, those that need attention.

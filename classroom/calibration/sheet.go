@@ -48,28 +48,33 @@ type sheetColumn struct {
 
 func (e *Evidence) addSheets(query *gorm.DB) error {
 	sheets, err := db.All[Sheet](query.Order("id"))
-	if err != nil {
+	for i := 0; err == nil && i < len(sheets); i++ {
+		err = e.addSheet(sheets[i])
+	}
+	return err
+}
+
+func (e *Evidence) addSheet(sheet Sheet) error {
+	if err := e.compare(items.Refs(sheet.Content.Columns, func(c sheetColumn) items.Ref { return c.Ref })...); err != nil {
 		return err
 	}
-	for _, sheet := range sheets {
-		for _, row := range sheet.Content.Rows {
-			sitting := Sitting{SheetID: sheet.ID, StartedAt: sheet.CreatedAt}
-			for k := 0; k < len(row); k += 2 {
-				column, value := sheet.Content.Columns[row[k]], row[k+1]
-				answer, score := &item.Answer{Skipped: true}, 0.0
-				if column.Top > 0 {
-					answer, score = nil, float64(value)/float64(column.Top)
-				} else if value > 0 {
-					answer, score = &item.Answer{Choices: []int{value - 1}}, math.NaN()
-				}
-				if marked, counts, err := e.mark(column.Ref, answer, score); err != nil {
-					return err
-				} else if counts {
-					sitting.Answers = append(sitting.Answers, marked)
-				}
+	for _, row := range sheet.Content.Rows {
+		sitting := Sitting{SheetID: sheet.ID, StartedAt: sheet.CreatedAt}
+		for k := 0; k < len(row); k += 2 {
+			column, value := sheet.Content.Columns[row[k]], row[k+1]
+			answer, score := &item.Answer{Skipped: true}, 0.0
+			if column.Top > 0 {
+				answer, score = nil, float64(value)/float64(column.Top)
+			} else if value > 0 {
+				answer, score = &item.Answer{Choices: []int{value - 1}}, math.NaN()
 			}
-			e.Sittings = append(e.Sittings, sitting)
+			if marked, counts, err := e.mark(column.Ref, answer, score); err != nil {
+				return err
+			} else if counts {
+				sitting.Answers = append(sitting.Answers, marked)
+			}
 		}
+		e.Sittings = append(e.Sittings, sitting)
 	}
 	return nil
 }
@@ -102,11 +107,18 @@ func SheetEvidence(read *gorm.DB, actor access.Actor, id int64) (Sheet, *Evidenc
 	if err != nil {
 		return Sheet{}, nil, err
 	}
-	evidence, err := newEvidence(read, sheet.BankID)
+	if sheet, err = db.One[Sheet](read.Where("id = ?", id)); err != nil {
+		return Sheet{}, nil, err
+	}
+	ids := make([]int64, len(sheet.Content.Columns))
+	for i, column := range sheet.Content.Columns {
+		ids[i] = column.ItemID
+	}
+	evidence, err := newEvidence(read, sheet.BankID, ids...)
 	if err != nil {
 		return Sheet{}, nil, err
 	}
-	return sheet, evidence, evidence.addSheets(read.Where("id = ?", id))
+	return sheet, evidence, evidence.addSheet(sheet)
 }
 
 // SetSheetArchived leaves an answer sheet out of later runs, or counts it again.

@@ -76,7 +76,11 @@ func (s *Service) PreviewSheet(ctx context.Context, actor access.Actor, bankID i
 	if err != nil {
 		return Preview{}, err
 	}
-	candidates, err := db.All[items.Summary](read.Select("id, title").Where("bank_id = ? AND status = ?", bankID, items.Approved))
+	headings := make([]string, len(sheet.Items))
+	for i, it := range sheet.Items {
+		headings[i] = it.Name
+	}
+	candidates, err := items.Titled(read, bankID, headings)
 	for i := range candidates {
 		candidates[i].SearchKey = text.Key(candidates[i].Title)
 	}
@@ -146,7 +150,7 @@ func (u Upload) content(read *gorm.DB, bankID int64, answers *answersheet.Sheet)
 	if len(u.ItemIDs) != len(answers.Items) || !slices.ContainsFunc(u.ItemIDs, func(id int64) bool { return id != 0 }) {
 		return content, fault.Invalid("item_ids", "Say which item each column is.")
 	}
-	evidence, err := newEvidence(read, bankID)
+	evidence, err := newEvidence(read, bankID, u.ItemIDs...)
 	if err != nil {
 		return content, err
 	}

@@ -68,7 +68,7 @@ func (s *Service) Assignments(ctx context.Context, actor access.Actor, filter As
 		return db.Page[Assignment]{}, err
 	}
 	read := s.db.Read(ctx)
-	query := described(read).Where("assignments.class_id IN (?)", roster.Readable(read, actor).Select("classes.id")).
+	query := read.Model(&Assignment{}).Joins(withTestAndClass).Select("assignments.id").Where("assignments.class_id IN (?)", roster.Readable(read, actor).Select("classes.id")).
 		Where(&Assignment{ClassID: filter.ClassID, TestID: filter.TestID}).Order("assignments.id DESC")
 	if filter.ItemID != 0 {
 		query = query.Where("assignments.id IN (SELECT assignment_id FROM responses JOIN attempts ON attempts.id = attempt_id WHERE item_id = ?)", filter.ItemID)
@@ -76,7 +76,13 @@ func (s *Service) Assignments(ctx context.Context, actor access.Actor, filter As
 	if filter == (AssignmentFilter{}) {
 		query = query.Where("NOT tests.archived AND NOT classes.archived")
 	}
-	return db.Paginate[Assignment](query, "(tests.name_key || ' ' || classes.name_key)", listing)
+	// The page is found first, or every assignment would be counted before they are sorted.
+	ids, err := db.Paginate[int64](query, "(tests.name_key || ' ' || classes.name_key)", listing)
+	if err != nil {
+		return db.Page[Assignment]{}, err
+	}
+	rows, err := db.All[Assignment](described(read).Where("assignments.id IN ?", ids.Rows).Order("assignments.id DESC"))
+	return db.Page[Assignment]{Rows: rows, Total: ids.Total}, err
 }
 
 // ReadableAssignment returns an assignment in a class that the actor may see.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -189,16 +190,21 @@ func (s *Service) prepare(ctx context.Context, attempt *Attempt, testID int64) (
 func earlierOutcome(read *gorm.DB, studentID, bankID int64, pool blueprint.Pool) (Outcome, error) {
 	attempts, err := db.All[struct {
 		AssignmentID int64
-		Outcome      Outcome            `gorm:"serializer:json"`
-		Settings     blueprint.Settings `gorm:"serializer:json"`
-	}](read.Table("attempts").Select("assignment_id, outcome, settings").
+		Outcome      Outcome `gorm:"serializer:json"`
+	}](read.Table("attempts").Select("assignment_id, outcome").
 		Joins("JOIN assignments ON assignments.id = assignment_id JOIN tests ON tests.id = assignments.test_id").
 		Where("student_id = ? AND tests.bank_id = ? AND answered > 0 AND finished_at IS NOT NULL", studentID, bankID).Order("active_at, attempts.id"))
+	if err != nil {
+		return Outcome{}, err
+	}
+	ids := make([]int64, len(attempts))
+	for i, attempt := range attempts {
+		ids[i] = attempt.AssignmentID
+	}
+	released, err := releasedAmong(read, slices.Compact(slices.Sorted(slices.Values(ids))))
 	latest := map[int64]Estimate{}
 	for _, attempt := range attempts {
-		if shown, err := scoresShown(read, attempt.AssignmentID, attempt.Settings); err != nil {
-			return Outcome{}, err
-		} else if !shown {
+		if !released[attempt.AssignmentID].Scores {
 			continue
 		}
 		for _, estimate := range attempt.Outcome.Concepts {

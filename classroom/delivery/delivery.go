@@ -15,7 +15,9 @@ import (
 
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/items"
+	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/item"
+	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/platform/db"
 )
 
@@ -31,6 +33,7 @@ type Service struct {
 	// Pools and item versions never change, so they are safe to keep.
 	pools     *lru.Cache[int64, *compiledPool]
 	questions *lru.Cache[items.Ref, item.Question]
+	trees     *lru.Cache[int64, tree.Tree]
 	compiling singleflight.Group
 }
 
@@ -39,10 +42,11 @@ type Finished func(tx *gorm.DB, testID int64, attempt Attempt) error
 
 // New returns the service.
 func New(database *db.DB, tests *blueprint.Service, finished Finished) *Service {
-	const poolsKept, questionsKept = 128, 20_000
+	const poolsKept, treesKept, questionsKept = 128, 4096, 20_000
 	s := &Service{db: database, tests: tests, finished: finished}
 	// These fail only for a size below 1.
 	s.pools, _ = lru.New[int64, *compiledPool](poolsKept)
+	s.trees, _ = lru.New[int64, tree.Tree](treesKept)
 	s.questions, _ = lru.New[items.Ref, item.Question](questionsKept)
 	return s
 }
@@ -67,17 +71,53 @@ func (s *Service) pool(ctx context.Context, id int64) (*compiledPool, error) {
 	return pool, err
 }
 
+// cached returns what a cache holds, and loads all the rest in one go.
+func cached[K comparable, V any](cache *lru.Cache[K, V], keys []K, load func(missing []K) (map[K]V, error)) (map[K]V, error) {
+	values := make(map[K]V, len(keys))
+	var missing []K
+	for _, key := range keys {
+		if value, ok := cache.Get(key); ok {
+			values[key] = value
+		} else {
+			missing = append(missing, key)
+		}
+	}
+	if missing == nil {
+		return values, nil
+	}
+	loaded, err := load(missing)
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range missing {
+		value, ok := loaded[key]
+		if !ok {
+			return nil, fault.NotFound()
+		}
+		values[key] = value
+		cache.Add(key, value)
+	}
+	return values, nil
+}
+
+// Questions returns item versions. The caller checks permission.
+func (s *Service) Questions(ctx context.Context, refs []items.Ref) (map[items.Ref]item.Question, error) {
+	return cached(s.questions, refs, func(missing []items.Ref) (map[items.Ref]item.Question, error) {
+		versions, err := items.LoadVersions(s.db.Read(ctx), missing)
+		questions := make(map[items.Ref]item.Question, len(versions))
+		for ref, version := range versions {
+			if questions[ref], err = version.Content.Decode(); err != nil {
+				return nil, err
+			}
+		}
+		return questions, err
+	})
+}
+
 func (s *Service) question(ctx context.Context, ref items.Ref) (item.Question, error) {
 	if question, ok := s.questions.Get(ref); ok {
 		return question, nil
 	}
-	version, err := items.LoadVersion(s.db.Read(ctx), ref)
-	if err != nil {
-		return item.Question{}, err
-	}
-	question, err := version.Content.Decode()
-	if err == nil {
-		s.questions.Add(ref, question)
-	}
-	return question, err
+	questions, err := s.Questions(ctx, []items.Ref{ref})
+	return questions[ref], err
 }

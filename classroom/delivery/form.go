@@ -27,6 +27,9 @@ type Slot struct {
 // Form is a fixed form. It is stored as JSON, and reading an adaptive attempt's empty one costs nothing.
 type Form []Slot
 
+// Refs names the item versions on a form.
+func (f Form) Refs() []items.Ref { return items.Refs(f, func(slot Slot) items.Ref { return slot.Ref }) }
+
 const noForm = "[]"
 
 // Scan implements sql.Scanner.
@@ -90,11 +93,14 @@ func (p *Points) add(response Response) {
 func (s *Service) drawForm(ctx context.Context, attempt *Attempt, pool *compiledPool) error {
 	rng := rand.New(rand.NewPCG(uint64(attempt.Seed), 0))
 	for _, it := range pool.DrawForm(rng) {
-		question, err := s.question(ctx, it.Ref)
-		if err != nil {
-			return err
-		}
-		attempt.Form = append(attempt.Form, Slot{it.Ref, pool.Settings.Form.Order(question, rng), it.Section, it.Points})
+		attempt.Form = append(attempt.Form, Slot{Ref: it.Ref, Section: it.Section, Points: it.Points})
+	}
+	questions, err := s.Questions(ctx, attempt.Form.Refs())
+	if err != nil {
+		return err
+	}
+	for i, slot := range attempt.Form {
+		attempt.Form[i].Order = pool.Settings.Form.Order(questions[slot.Ref], rng)
 	}
 	attempt.ActiveAt = attempt.StartedAt
 	return nil
@@ -114,14 +120,14 @@ func (s *Service) formOf(ctx context.Context, attempt Attempt) ([]FormEntry, err
 	if err != nil {
 		return nil, err
 	}
+	questions, err := s.Questions(ctx, attempt.Form.Refs())
+	if err != nil {
+		return nil, err
+	}
 	form := make([]FormEntry, len(attempt.Form))
 	for position, slot := range attempt.Form {
-		question, err := s.question(ctx, slot.Ref)
-		if err != nil {
-			return nil, err
-		}
 		latest := saved[position]
-		form[position] = FormEntry{position, slot.Section, slot.Points, question.Prompt(slot.Order), nil, latest.Flagged, latest.Sequence}
+		form[position] = FormEntry{position, slot.Section, slot.Points, questions[slot.Ref].Prompt(slot.Order), nil, latest.Flagged, latest.Sequence}
 		if !blank(latest.Answer) {
 			form[position].Answer = &latest.Answer
 		}
@@ -150,17 +156,17 @@ func (s *Service) score(ctx context.Context, attempt Attempt, pool *compiledPool
 	if err != nil {
 		return h, err
 	}
+	questions, err := s.Questions(ctx, attempt.Form.Refs())
+	if err != nil {
+		return h, err
+	}
 	course := pool.replay(attempt.Prior, nil)
 	for position, slot := range attempt.Form {
 		if slot.Points == 0 {
 			continue
 		}
-		question, err := s.question(ctx, slot.Ref)
-		if err != nil {
-			return h, err
-		}
 		response, ok := stored[position]
-		if marked := markSaved(question, slot.Order, saved[position].Answer); !ok || !same(marked.Answer, response.Answer) {
+		if marked := markSaved(questions[slot.Ref], slot.Order, saved[position].Answer); !ok || !same(marked.Answer, response.Answer) {
 			response = Response{
 				AttemptID: attempt.ID, Position: position, ItemID: slot.ItemID, ItemVersion: slot.Version, OptionOrder: slot.Order,
 				Curve: pool.item(slot.ItemID).Curve, Marked: marked, Points: slot.Points, Milliseconds: spent[position], CreatedAt: s.db.Now(),

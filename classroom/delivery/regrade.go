@@ -2,7 +2,10 @@ package delivery
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -189,6 +192,7 @@ func (r *Regrade) Apply(tx *gorm.DB) error {
 		return err
 	}
 	var scores []CorrectedScore
+	var outcomes [][]any
 	for _, attempt := range r.Attempts {
 		if len(attempt.Scores) == 0 {
 			continue
@@ -197,7 +201,17 @@ func (r *Regrade) Apply(tx *gorm.DB) error {
 			score.CorrectionID = r.ID
 			scores = append(scores, score)
 		}
-		if err := tx.Model(&Attempt{ID: attempt.ID}).Select("outcome").Updates(&Attempt{Outcome: attempt.After}).Error; err != nil {
+		outcome, err := json.Marshal(attempt.After)
+		if err != nil {
+			return err
+		}
+		outcomes = append(outcomes, []any{strconv.FormatInt(attempt.ID, 10), string(outcome)})
+	}
+	const batch = 500
+	for some := range slices.Chunk(outcomes, batch) {
+		err := tx.Exec("WITH changed (id, outcome) AS (VALUES "+strings.Repeat(",(?, ?)", len(some))[1:]+
+			") UPDATE attempts SET outcome = changed.outcome FROM changed WHERE attempts.id = CAST(changed.id AS BIGINT)", slices.Concat(some...)...).Error
+		if err != nil {
 			return err
 		}
 	}

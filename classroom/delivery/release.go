@@ -2,7 +2,9 @@ package delivery
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 
@@ -20,45 +22,59 @@ type Released struct {
 
 // releasedIn applies a test's present rules, and what the teacher has released by hand.
 func releasedIn(read *gorm.DB, assignmentID int64) (Released, error) {
-	row, err := db.One[struct {
-		TestID                       int64
+	released, err := releasedAmong(read, []int64{assignmentID})
+	return released[assignmentID], err
+}
+
+func releasedAmong(read *gorm.DB, assignmentIDs []int64) (map[int64]Released, error) {
+	if len(assignmentIDs) == 0 {
+		return nil, nil
+	}
+	rows, err := db.All[struct {
+		ID, TestID                   int64
 		ScoresReleased, KeysReleased bool
 		Settings                     blueprint.Settings `gorm:"serializer:json"`
-	}](read.Raw("SELECT test_id, scores_released, keys_released, settings FROM assignments JOIN tests ON tests.id = test_id WHERE assignments.id = ?", assignmentID))
+	}](read.Raw("SELECT assignments.id, test_id, scores_released, keys_released, settings FROM assignments JOIN tests ON tests.id = test_id WHERE assignments.id IN ?", assignmentIDs))
 	if err != nil {
-		return Released{}, err
+		return nil, err
 	}
-	exam, over := row.Settings.Exam, false
-	if !row.KeysReleased && (exam.Scores == blueprint.AllFinished || exam.Keys == blueprint.AllFinished) {
-		over, err = allFinished(read, row.TestID, row.Settings.MostAttempts())
+	waitingForAll := map[int64]blueprint.Settings{}
+	for _, row := range rows {
+		if exam := row.Settings.Exam; !row.KeysReleased && (exam.Scores == blueprint.AllFinished || exam.Keys == blueprint.AllFinished) {
+			waitingForAll[row.TestID] = row.Settings
+		}
 	}
-	due := func(rule blueprint.Release) bool {
-		return rule == blueprint.AtOnce || rule == blueprint.AllFinished && over
+	over, err := finishedByAll(read, waitingForAll)
+	released := make(map[int64]Released, len(rows))
+	for _, row := range rows {
+		due := func(rule blueprint.Release) bool {
+			return rule == blueprint.AtOnce || rule == blueprint.AllFinished && slices.Contains(over, row.TestID)
+		}
+		exam := row.Settings.Exam
+		scores := row.ScoresReleased || row.KeysReleased || exam.Scores == "" || due(exam.Scores)
+		released[row.ID] = Released{scores, row.KeysReleased || scores && due(exam.Keys)}
 	}
-	scores := row.ScoresReleased || row.KeysReleased || exam.Scores == "" || due(exam.Scores)
-	return Released{scores, row.KeysReleased || scores && due(exam.Keys)}, err
+	return released, err
 }
 
-// scoresShown saves the queries where scores are shown at once.
-func scoresShown(read *gorm.DB, assignmentID int64, settings blueprint.Settings) (bool, error) {
-	if rule := settings.Exam.Scores; rule == "" || rule == blueprint.AtOnce {
-		return true, nil
+// finishedByAll returns those of the tests that no student, in any class, is taking or can
+// still begin. One with dates of their own is waited for even in a closed assignment.
+func finishedByAll(read *gorm.DB, tests map[int64]blueprint.Settings) ([]int64, error) {
+	if len(tests) == 0 {
+		return nil, nil
 	}
-	released, err := releasedIn(read, assignmentID)
-	return released.Scores, err
-}
-
-// allFinished is true when no student, in any class, is taking a test or can
-// still begin it. One with dates of their own is waited for even in a closed assignment.
-func allFinished(read *gorm.DB, testID int64, mostAttempts int) (bool, error) {
+	var values []string
+	for id, settings := range tests {
+		values = append(values, fmt.Sprintf("(%d, %d)", id, settings.MostAttempts()))
+	}
 	const ownDates = "(own.opens_at IS NOT NULL OR own.closes_at IS NOT NULL)"
-	waiting, err := db.All[int](read.Raw(`SELECT 1 FROM assignments JOIN classes ON classes.id = assignments.class_id JOIN enrolments e ON `+assignee+withArrangement+`
-		WHERE assignments.test_id = @test AND NOT classes.archived AND (EXISTS (`+assigneeAttempt+` AND finished_at IS NULL)
-			OR (@unlimited OR (SELECT COUNT(*) FROM attempts WHERE assignment_id = assignments.id AND student_id = e.student_id) < @most)
+	return db.All[int64](read.Raw(`WITH asked (test, most) AS (VALUES `+strings.Join(values, ", ")+`) SELECT test FROM asked WHERE NOT EXISTS (
+		SELECT 1 FROM assignments JOIN classes ON classes.id = assignments.class_id JOIN enrolments e ON `+assignee+withArrangement+`
+		WHERE assignments.test_id = test AND NOT classes.archived AND (EXISTS (`+assigneeAttempt+` AND finished_at IS NULL)
+			OR (most = 0 OR (SELECT COUNT(*) FROM attempts WHERE assignment_id = assignments.id AND student_id = e.student_id) < most)
 			AND CASE WHEN `+ownDates+` THEN own.closes_at IS NULL OR own.closes_at > @now
-				ELSE NOT assignments.closed AND (assignments.closes_at IS NULL OR assignments.closes_at > @now) END) LIMIT 1`,
-		map[string]any{"test": testID, "unlimited": mostAttempts == 0, "most": mostAttempts, "now": read.NowFunc()}))
-	return len(waiting) == 0 && err == nil, err
+				ELSE NOT assignments.closed AND (assignments.closes_at IS NULL OR assignments.closes_at > @now) END) LIMIT 1 OFFSET 0)`,
+		map[string]any{"now": read.NowFunc()}))
 }
 
 // Release shows a class its scores or keys ahead of the test's rules, or goes back to the rules.
@@ -82,15 +98,14 @@ func (s *Service) FreeItems(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, test := range tests {
-		if out, err := keysOut(read, test); err != nil {
-			return err
-		} else if !out {
-			continue
-		}
+	free, err := keysOut(read, tests...)
+	if err != nil {
+		return err
+	}
+	for _, id := range free {
 		err := s.db.Write(ctx, func(tx *gorm.DB) error {
 			// Whoever assigns the test meanwhile holds this lock, and is then seen.
-			test, err := blueprint.Load(db.Locked(tx), test.ID)
+			test, err := blueprint.Load(db.Locked(tx), id)
 			if err != nil {
 				return err
 			}
@@ -98,7 +113,7 @@ func (s *Service) FreeItems(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			return blueprint.SetHolding(tx, test.ID, !out)
+			return blueprint.SetHolding(tx, id, len(out) == 0)
 		})
 		if err != nil {
 			return err
@@ -107,21 +122,36 @@ func (s *Service) FreeItems(ctx context.Context) error {
 	return nil
 }
 
-// keysOut waits for all to finish even where each student sees the keys at once.
-func keysOut(read *gorm.DB, test blueprint.Test) (bool, error) {
-	assignments, err := db.All[Assignment](read.Where("test_id = ?", test.ID))
-	if err != nil || len(assignments) == 0 {
-		return false, err
+// keysOut returns the tests whose keys are out in every class. It waits for all
+// to finish even where each student sees the keys at once.
+func keysOut(read *gorm.DB, tests ...blueprint.Test) (out []int64, err error) {
+	var testIDs, ids []int64
+	for _, test := range tests {
+		testIDs = append(testIDs, test.ID)
+	}
+	assignments, err := db.All[Assignment](read.Select("id, test_id, keys_released").Where("test_id IN ?", testIDs))
+	if err != nil {
+		return nil, err
 	}
 	for _, assignment := range assignments {
-		if released, err := releasedIn(read, assignment.ID); err != nil || !released.Keys {
-			return false, err
+		ids = append(ids, assignment.ID)
+	}
+	released, err := releasedAmong(read, ids)
+	if err != nil {
+		return nil, err
+	}
+	byTest, byRule := db.Grouped(assignments, func(a Assignment) int64 { return a.TestID }), map[int64]blueprint.Settings{}
+	for _, test := range tests {
+		switch own := byTest[test.ID]; {
+		case own == nil || slices.ContainsFunc(own, func(a Assignment) bool { return !released[a.ID].Keys }):
+		case slices.ContainsFunc(own, func(a Assignment) bool { return !a.KeysReleased }):
+			byRule[test.ID] = test.Settings
+		default:
+			out = append(out, test.ID)
 		}
 	}
-	if !slices.ContainsFunc(assignments, func(a Assignment) bool { return !a.KeysReleased }) {
-		return true, nil
-	}
-	return allFinished(read, test.ID, test.Settings.MostAttempts())
+	over, err := finishedByAll(read, byRule)
+	return append(out, over...), err
 }
 
 // withhold keeps the items of unreleased exams out of practice.

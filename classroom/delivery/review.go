@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"gorm.io/gorm"
-
 	"github.com/ogive/ogive/authoring/blueprint"
 	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/classroom/roster"
@@ -104,12 +102,13 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 	if err != nil {
 		return nil, err
 	}
+	questions, err := s.Questions(ctx, items.Refs(responses, Response.Ref))
+	if err != nil {
+		return nil, err
+	}
 	course, steps := pool.replay(record.Prior, nil), make([]Step, len(responses))
 	for i, response := range responses {
-		question, err := s.question(ctx, response.Ref())
-		if err != nil {
-			return nil, err
-		}
+		question := questions[response.Ref()]
 		course.take(response)
 		steps[i] = Step{
 			Ref: response.Ref(), Position: response.Position, Points: response.Points, Prompt: question.Prompt(response.OptionOrder), Milliseconds: response.Milliseconds,
@@ -124,18 +123,4 @@ func (s *Service) Steps(ctx context.Context, actor access.Actor, id int64) ([]St
 		}
 	}
 	return steps, nil
-}
-
-// Attempts returns an assignment's attempts, oldest first. The caller checks permission.
-func Attempts(read *gorm.DB, assignmentID int64) ([]Attempt, error) {
-	return db.All[Attempt](read.Omit("prior", "showing", "form").Where("assignment_id = ?", assignmentID).Order("id"))
-}
-
-// Tree returns the part of the curriculum that a pool covers. The caller checks permission.
-func (s *Service) Tree(ctx context.Context, poolID int64) (tree.Tree, error) {
-	pool, err := s.pool(ctx, poolID)
-	if err != nil {
-		return nil, err
-	}
-	return pool.Tree, nil
 }

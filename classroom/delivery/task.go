@@ -86,12 +86,20 @@ func (s *Service) Tasks(ctx context.Context, actor access.Actor, listing db.List
 	}
 	query := tasksOf(read, actor.ID).Order("(open AND (finished_id = 0 OR unfinished_id <> 0)) DESC, assignment_id DESC")
 	page, err := db.Paginate[Task](query, "name_key", listing)
-	for i := 0; err == nil && i < len(page.Rows); i++ {
+	if err != nil {
+		return page, err
+	}
+	var finished []int64
+	for _, task := range page.Rows {
+		if task.FinishedID != 0 {
+			finished = append(finished, task.AssignmentID)
+		}
+	}
+	released, err := releasedAmong(read, finished)
+	for i := range page.Rows {
 		task := &page.Rows[i]
 		task.settle(now)
-		if task.TimeZone = school.TimeZone; task.FinishedID != 0 {
-			task.ResultReady, err = scoresShown(read, task.AssignmentID, task.Settings)
-		}
+		task.TimeZone, task.ResultReady = school.TimeZone, released[task.AssignmentID].Scores
 	}
 	return page, err
 }

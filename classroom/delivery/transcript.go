@@ -65,16 +65,25 @@ func (s *Service) Transcribe(ctx context.Context, attempt Attempt, marked []item
 	return t, nil
 }
 
-// Store adds the attempt, and fills in its id. The caller checks permission.
-func (t *Transcript) Store(tx *gorm.DB) error {
-	if err := tx.Create(&t.Attempt).Error; err != nil {
+// StoreTranscripts adds the attempts, and fills in their ids. The caller checks permission.
+func StoreTranscripts(tx *gorm.DB, transcripts []*Transcript) error {
+	attempts := make([]*Attempt, len(transcripts))
+	for i, t := range transcripts {
+		attempts[i] = &t.Attempt
+	}
+	if err := db.Insert(tx, attempts); err != nil {
 		return err
 	}
-	for i := range t.responses {
-		t.responses[i].AttemptID = t.ID
+	var responses []Response
+	for _, t := range transcripts {
+		for _, response := range t.responses {
+			response.AttemptID = t.ID
+			responses = append(responses, response)
+		}
 	}
-	if err := db.Insert(tx, t.responses); err != nil {
-		return err
+	err := db.Insert(tx, responses)
+	for i := 0; err == nil && i < len(transcripts); i++ {
+		err = transcripts[i].finished(tx, transcripts[i].Attempt)
 	}
-	return t.finished(tx, t.Attempt)
+	return err
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/ogive/ogive/domain/fault"
 	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/domain/text"
-	"github.com/ogive/ogive/platform/access"
-	"github.com/ogive/ogive/platform/db"
 )
 
 // Book is a term as it stood when it was read.
@@ -23,6 +21,7 @@ type Book struct {
 	Students []roster.Student
 
 	service  *Service
+	shelf    *shelf
 	archived []Column
 	comments []string
 	// places finds a student in Students, and sheets a column by its id.
@@ -50,57 +49,15 @@ type line struct {
 
 func (line) TableName() string { return "gradebook_lines" }
 
-// Open reads a term of a class that the actor may see.
-func (s *Service) Open(ctx context.Context, actor access.Actor, termID int64) (*Book, error) {
-	if _, err := ReadableTerm(s.db.Read(ctx), actor, termID); err != nil {
-		return nil, err
-	}
-	return s.Load(ctx, termID)
-}
-
-// Load reads a term. If students are named, the book may hold only those. The caller checks permission.
-func (s *Service) Load(ctx context.Context, termID int64, students ...int64) (*Book, error) {
-	read := s.db.Read(ctx)
-	term, err := db.One[Term](read.Where("id = ?", termID))
-	if err != nil {
-		return nil, err
-	}
-	b := &Book{Term: term, service: s, places: map[int64]int{}, sheets: map[int64]*columnSheet{}}
-	columns, err := LoadColumns(read, termID)
-	if err != nil {
-		return nil, err
-	}
-	for _, column := range columns {
-		if column.Archived {
-			b.archived = append(b.archived, column)
-			continue
-		}
-		if b.Columns = append(b.Columns, column); column.Source != "" && !s.sources[column.Source].Individual {
-			students = nil
-		}
-	}
-	people, lines := read, read.Where("term_id = ?", termID)
-	if len(students) > 0 {
-		people, lines = read.Where("student_id IN ?", students), lines.Where("student_id IN ?", students)
-	}
-	if b.Students, err = roster.LoadStudents(people, term.ClassID); err != nil {
-		return nil, err
-	}
-	stored, err := db.All[line](lines)
-	if err != nil {
-		return nil, err
-	}
-	if err := b.fill(stored); err != nil {
-		return nil, err
-	}
+func (b *Book) askSources(ctx context.Context) error {
 	b.compute = func(sheet *columnSheet) error { return b.askSource(ctx, sheet) }
 	for _, column := range b.Columns {
 		if err := b.compute(b.sheets[column.ID]); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	b.compute = nil
-	return b, nil
+	return nil
 }
 
 func (b *Book) fill(lines []line) error {

@@ -57,8 +57,8 @@ func (d ColumnDraft) Tidy(term Term) (_ ColumnDraft, err error) {
 }
 
 // LoadColumns returns a term's columns in order, archived ones too. The caller checks permission.
-func LoadColumns(read *gorm.DB, termID int64) ([]Column, error) {
-	return db.All[Column](read.Where("term_id = ?", termID).Order("position, id"))
+func LoadColumns(read *gorm.DB, termIDs ...int64) ([]Column, error) {
+	return db.All[Column](read.Where("term_id IN ?", termIDs).Order("position, id"))
 }
 
 // AddColumns puts columns at the end of a term that LockTerm returned, and fills in their ids.

@@ -126,7 +126,7 @@ func (s *Service) Enter(ctx context.Context, actor access.Actor, termID int64, i
 	if err != nil {
 		return Grid{}, err
 	}
-	return book.grid(true), nil
+	return book.Grid(true), nil
 }
 
 const maxComment = 2000

@@ -48,7 +48,7 @@ func (b *Book) exportRows() [][]any {
 		header, categories, maxima = append(header, heading), append(categories, nil), append(maxima, nil)
 	}
 	rows := [][]any{header, categories, maxima}
-	for _, shown := range b.grid(false).Rows {
+	for _, shown := range b.Grid(false).Rows {
 		place := b.places[shown.StudentID]
 		row := append(make([]any, 0, len(header)), shown.Name, shown.ExternalID, b.Students[place].Email)
 		for _, column := range b.Columns {

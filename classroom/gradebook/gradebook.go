@@ -43,7 +43,7 @@ type Service struct {
 // New returns the service.
 func New(database *db.DB, results *insight.Service) *Service {
 	s := &Service{database, results, map[string]Source{}}
-	s.Register(TestSource, Source{Marks: s.testMarks, Individual: true})
+	s.Register(TestSource, Source{Marks: testMarks, Individual: true})
 	return s
 }
 
@@ -54,6 +54,7 @@ type Source struct {
 	// that it returns is shown on the column, whose marks are then incomplete.
 	Marks func(ctx context.Context, book *Book, column Column) ([]mark.Mark, error)
 	// HeldOnRelease keeps released marks as they are until the teacher accepts a change.
+	// A student's own page then reads no other student, so whether one is excused must not depend on others.
 	HeldOnRelease bool
 	// Individual promises that no student's mark depends on another's, so that a
 	// Book may hold only the students in question.

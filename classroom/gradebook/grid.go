@@ -51,10 +51,11 @@ func (s *Service) Grid(ctx context.Context, actor access.Actor, termID int64) (G
 		return Grid{}, err
 	}
 	_, err = WritableTerm(read, actor, termID)
-	return book.grid(err == nil), nil
+	return book.Grid(err == nil), nil
 }
 
-func (b *Book) grid(editable bool) Grid {
+// Grid lays a book out.
+func (b *Book) Grid(editable bool) Grid {
 	grid := Grid{Term: b.Term, Archived: b.archived, Editable: editable}
 	sheets := make([]*columnSheet, len(b.Columns))
 	for i, column := range b.Columns {

@@ -25,21 +25,28 @@ type Event struct {
 
 // History returns the changes to a cell, newest first.
 func (s *Service) History(ctx context.Context, actor access.Actor, termID, studentID, columnID int64) ([]Event, error) {
+	events, err := s.Histories(ctx, actor, termID, []int64{studentID}, columnID)
+	return events[studentID], err
+}
+
+// Histories is History for several students.
+func (s *Service) Histories(ctx context.Context, actor access.Actor, termID int64, studentIDs []int64, columnID int64) (map[int64][]Event, error) {
 	read := s.db.Read(ctx)
 	if _, err := ReadableTerm(read, actor, termID); err != nil {
 		return nil, err
 	}
 	type row struct {
 		Event
+		StudentID               int64
 		CellsBefore, CellsAfter string
 	}
-	rows, err := db.All[row](read.Raw(`SELECT cells_before, cells_after, cause, reason, users.name AS actor_name, c.created_at
+	rows, err := db.All[row](read.Raw(`SELECT student_id, cells_before, cells_after, cause, reason, users.name AS actor_name, c.created_at
 		FROM gradebook_history JOIN gradebook_changes c ON c.id = change_id JOIN users ON users.id = actor_id
-		WHERE student_id = ? AND term_id = ? ORDER BY c.id DESC`, studentID, termID))
+		WHERE student_id IN ? AND term_id = ? ORDER BY c.id DESC`, studentIDs, termID))
 	if err != nil {
 		return nil, err
 	}
-	var events []Event
+	events := map[int64][]Event{}
 	before, after := map[int64]Cell{}, map[int64]Cell{}
 	for _, r := range rows {
 		if err := cellsOf(r.CellsBefore, before); err != nil {
@@ -51,7 +58,7 @@ func (s *Service) History(ctx context.Context, actor access.Actor, termID, stude
 		if was, is := before[columnID], after[columnID]; was != is {
 			r.Before, r.After, r.Override = was.Mark.String(), is.Mark.String(), is.Origin == Override
 			r.Restored = was.Origin == Override && is.Origin != Override
-			events = append(events, r.Event)
+			events[r.StudentID] = append(events[r.StudentID], r.Event)
 		}
 	}
 	return events, nil

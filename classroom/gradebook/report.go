@@ -56,7 +56,7 @@ func (s *Service) Reports(ctx context.Context, actor access.Actor, termID int64)
 	if err != nil {
 		return nil, err
 	}
-	return s.reports(ctx, term)
+	return s.reports(ctx, []Term{term})
 }
 
 // OwnReports returns the terms in which the actor, as a student, has anything released, newest first.
@@ -69,34 +69,43 @@ func (s *Service) OwnReports(ctx context.Context, actor access.Actor) ([]Report,
 	if err != nil {
 		return nil, err
 	}
+	return s.reports(ctx, terms, actor.ID)
+}
+
+func (s *Service) reports(ctx context.Context, terms []Term, only ...int64) ([]Report, error) {
+	read, classIDs := s.db.Read(ctx), make([]int64, len(terms))
+	for i, term := range terms {
+		classIDs[i] = term.ClassID
+	}
+	classes, err := db.All[roster.Class](read.Where("id IN ?", classIDs))
+	if err != nil {
+		return nil, err
+	}
+	inOrder, err := db.All[Term](read.Where("class_id IN ?", classIDs).Order("class_id, id"))
+	if err != nil {
+		return nil, err
+	}
+	// A total is compared with that of the term before, if that is released.
+	needed, before := slices.Clone(terms), map[int64]int64{}
+	for i, term := range inOrder {
+		if i > 0 && inOrder[i-1].ClassID == term.ClassID && inOrder[i-1].TotalsReleased && slices.ContainsFunc(terms, func(t Term) bool { return t.ID == term.ID }) {
+			needed, before[term.ID] = append(needed, inOrder[i-1]), inOrder[i-1].ID
+		}
+	}
+	books, err := s.load(ctx, needed, only, func(source Source) bool { return source.Individual || source.HeldOnRelease })
+	if err != nil {
+		return nil, err
+	}
 	var all []Report
 	for _, term := range terms {
-		reports, err := s.reports(ctx, term, actor.ID)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, reports...)
+		class := classes[slices.IndexFunc(classes, func(c roster.Class) bool { return c.ID == term.ClassID })]
+		all = append(all, reportsOf(books[term.ID], cmp.Or(books[before[term.ID]], &Book{}), class, only)...)
 	}
 	return all, nil
 }
 
-func (s *Service) reports(ctx context.Context, term Term, only ...int64) ([]Report, error) {
-	class, err := db.One[roster.Class](s.db.Read(ctx).Where("id = ?", term.ClassID))
-	if err != nil {
-		return nil, err
-	}
-	book, err := s.Load(ctx, term.ID, only...)
-	if err != nil {
-		return nil, err
-	}
-	previous, err := s.previousBook(ctx, term, only)
-	if err != nil {
-		return nil, err
-	}
-	topics, err := s.topics(ctx, book)
-	if err != nil {
-		return nil, err
-	}
+func reportsOf(book, previous *Book, class roster.Class, only []int64) []Report {
+	term, topics := book.Term, book.topics()
 	var reports []Report
 	for place, student := range book.Students {
 		if student.Former || len(only) > 0 && !slices.Contains(only, student.ID) {
@@ -117,16 +126,7 @@ func (s *Service) reports(ctx context.Context, term Term, only ...int64) ([]Repo
 		}
 		reports = append(reports, report)
 	}
-	return reports, nil
-}
-
-// previousBook returns the term before, or an empty book if there is none with released totals.
-func (s *Service) previousBook(ctx context.Context, term Term, only []int64) (*Book, error) {
-	earlier, err := db.All[Term](s.db.Read(ctx).Where("class_id = ? AND id < ?", term.ClassID, term.ID).Order("id DESC").Limit(1))
-	if err != nil || len(earlier) == 0 || !earlier[0].TotalsReleased {
-		return &Book{}, err
-	}
-	return s.Load(ctx, earlier[0].ID, only...)
+	return reports
 }
 
 func (b *Book) compare(studentID int64, now mark.Total) *PreviousTotal {
@@ -142,18 +142,15 @@ func (b *Book) compare(studentID int64, now mark.Total) *PreviousTotal {
 }
 
 // topics takes each topic from the last released test that asked enough about it.
-func (s *Service) topics(ctx context.Context, book *Book) (map[int64][]Topic, error) {
+func (b *Book) topics() map[int64][]Topic {
 	found, seen := map[int64][]Topic{}, map[[2]int64]bool{}
-	for _, column := range slices.Backward(book.Columns) {
+	for _, column := range slices.Backward(b.Columns) {
 		if column.Source != TestSource || !column.Released {
 			continue
 		}
-		result, err := s.insight.Assignment(ctx, column.SourceID)
-		if err != nil {
-			return nil, err
-		}
+		result := b.Test(column)
 		for _, student := range result.Students {
-			if book.Cell(student.ID, column.ID).Mark.State != mark.Scored {
+			if b.Cell(student.ID, column.ID).Mark.State != mark.Scored {
 				continue
 			}
 			for i, standing := range student.Profile.Nodes {
@@ -167,5 +164,5 @@ func (s *Service) topics(ctx context.Context, book *Book) (map[int64][]Topic, er
 	for _, topics := range found {
 		slices.SortStableFunc(topics, func(a, b Topic) int { return cmp.Compare(b.Mastery, a.Mastery) })
 	}
-	return found, nil
+	return found
 }

@@ -73,11 +73,8 @@ func (s *Service) catchUp(ctx context.Context, classID int64) error {
 }
 
 // testMarks excuses those to whom the test was not given.
-func (s *Service) testMarks(ctx context.Context, book *Book, column Column) ([]mark.Mark, error) {
-	result, err := s.insight.Assignment(ctx, column.SourceID)
-	if err != nil {
-		return nil, err
-	}
+func testMarks(_ context.Context, book *Book, column Column) ([]mark.Mark, error) {
+	result := book.Test(column)
 	marks := slices.Repeat([]mark.Mark{{State: mark.Excused}}, len(book.Students))
 	for _, student := range result.Students {
 		if place, ok := book.places[student.ID]; ok {

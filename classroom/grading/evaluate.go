@@ -7,7 +7,6 @@ import (
 
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
-	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/domain/mark"
 )
 
@@ -40,18 +39,24 @@ type evaluation struct {
 }
 
 func (s *Service) evaluate(ctx context.Context, book *gradebook.Book, columnID int64, setup Setup) (e *evaluation, err error) {
-	read := s.db.Read(ctx)
-	e = &evaluation{Setup: setup}
-	if e.Grader, err = setup.grader(read); err != nil {
+	all, err := s.storedFor(ctx, book)
+	if err != nil {
 		return nil, err
 	}
-	if e.picks, err = loadPicks(read, columnID); err != nil {
+	column := all[columnID]
+	e = &evaluation{Setup: setup, picks: column.picks}
+	if column.RubricID == setup.RubricID && column.Version == setup.Version {
+		e.Grader, err = column.version.Grader()
+	} else {
+		e.Grader, err = setup.grader(s.db.Read(ctx))
+	}
+	if err != nil {
 		return nil, err
 	}
-	f := &feeder{s, book, e.picks, map[int64]insight.ClassResult{}}
+	f := &feeder{book, e.picks}
 	columns := make([]rubric.Series, len(e.Criteria))
 	for i, criterion := range e.Criteria {
-		marks, err := f.read(ctx, e.Grader, i, setup.Feeds[criterion.ID])
+		marks, err := f.read(e.Grader, i, setup.Feeds[criterion.ID])
 		if err != nil {
 			return nil, err
 		}
@@ -133,11 +138,11 @@ func (e *evaluation) markOf(place int, column gradebook.Column) mark.Mark {
 
 // marks is the gradebook's source.
 func (s *Service) marks(ctx context.Context, book *gradebook.Book, column gradebook.Column) ([]mark.Mark, error) {
-	setup, err := loadSetup(s.db.Read(ctx), column.ID)
+	all, err := s.storedFor(ctx, book)
 	if err != nil {
 		return nil, err
 	}
-	return s.marksUnder(ctx, book, column, setup)
+	return s.marksUnder(ctx, book, column, all[column.ID].Setup)
 }
 
 func (s *Service) marksUnder(ctx context.Context, book *gradebook.Book, column gradebook.Column, setup Setup) ([]mark.Mark, error) {

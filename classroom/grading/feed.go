@@ -7,7 +7,6 @@ import (
 
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
-	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/domain/mark"
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/platform/access"
@@ -15,14 +14,12 @@ import (
 
 // feeder reads the marks of criteria from one term.
 type feeder struct {
-	*Service
 	book  *gradebook.Book
 	picks map[int64]picks
-	tests map[int64]insight.ClassResult
 }
 
 // read returns a criterion's mark for each of the book's students, in the criterion's range.
-func (f *feeder) read(ctx context.Context, g *rubric.Grader, i int, feed Feed) (marks []mark.Mark, err error) {
+func (f *feeder) read(g *rubric.Grader, i int, feed Feed) (marks []mark.Mark, err error) {
 	criterion, outOf := g.Criteria[i], 1.0
 	switch feed.Kind {
 	case Picked:
@@ -35,7 +32,7 @@ func (f *feeder) read(ctx context.Context, g *rubric.Grader, i int, feed Feed) (
 		}
 		return marks, nil
 	case FromTopic:
-		marks, err = f.mastery(ctx, feed.ID)
+		marks, err = f.mastery(feed.ID)
 	case FromColumn:
 		var column gradebook.Column
 		if column, marks, err = f.book.Marks(feed.ID); column.MaxPoints == criterion.Max {
@@ -49,28 +46,16 @@ func (f *feeder) read(ctx context.Context, g *rubric.Grader, i int, feed Feed) (
 	return marks, err
 }
 
-func (f *feeder) test(ctx context.Context, column gradebook.Column) (result insight.ClassResult, err error) {
-	result, ok := f.tests[column.ID]
-	if !ok {
-		result, err = f.insight.Assignment(ctx, column.SourceID)
-		f.tests[column.ID] = result
-	}
-	return result, err
-}
-
 // mastery comes from the last of the term's tests that the student finished and
 // that asked enough about the topic. Without one the mark is missing, or excused
 // if the student is excused from every test on the topic.
-func (f *feeder) mastery(ctx context.Context, nodeID int64) ([]mark.Mark, error) {
+func (f *feeder) mastery(nodeID int64) ([]mark.Mark, error) {
 	found, tested := map[int64]mark.Mark{}, false
 	for _, column := range f.book.Columns {
 		if column.Source != gradebook.TestSource {
 			continue
 		}
-		result, err := f.test(ctx, column)
-		if err != nil {
-			return nil, err
-		}
+		result := f.book.Test(column)
 		node := slices.IndexFunc(result.Tree, func(n tree.Node) bool { return n.ID == nodeID })
 		if node < 0 {
 			continue
@@ -113,10 +98,10 @@ func (s *Service) Choices(ctx context.Context, actor access.Actor, termID int64)
 	if err != nil {
 		return nil, err
 	}
-	return s.choices(ctx, book)
+	return choicesIn(book), nil
 }
 
-func (s *Service) choices(ctx context.Context, book *gradebook.Book) ([]Choice, error) {
+func choicesIn(book *gradebook.Book) []Choice {
 	var columns, topics []Choice
 	seen := map[int64]bool{}
 	for _, column := range book.Columns {
@@ -127,15 +112,11 @@ func (s *Service) choices(ctx context.Context, book *gradebook.Book) ([]Choice, 
 		if columns = append(columns, choice); column.Source != gradebook.TestSource {
 			continue
 		}
-		result, err := s.insight.Assignment(ctx, column.SourceID)
-		if err != nil {
-			return nil, err
-		}
-		for _, node := range result.Tree {
+		for _, node := range book.Test(column).Tree {
 			if node.Level != tree.Concept && !seen[node.ID] {
 				topics, seen[node.ID] = append(topics, Choice{Feed{FromTopic, node.ID}, node.Name, "topic", 100}), true
 			}
 		}
 	}
-	return append(columns, topics...), nil
+	return append(columns, topics...)
 }

@@ -13,10 +13,10 @@ import (
 
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
-	"github.com/ogive/ogive/classroom/insight"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/jobs"
 )
 
 // Source is the gradebook's name for a column whose SourceID is a rubric.
@@ -26,12 +26,14 @@ const Source = "rubric"
 type Service struct {
 	db        *db.DB
 	gradebook *gradebook.Service
-	insight   *insight.Service
+	queue     *jobs.Service
+	learning  jobs.Kind[lessonArgs]
 }
 
 // New returns the service, and makes rubrics a source of the gradebook's marks.
-func New(database *db.DB, book *gradebook.Service, results *insight.Service) *Service {
-	s := &Service{database, book, results}
+func New(database *db.DB, book *gradebook.Service, queue *jobs.Service) *Service {
+	s := &Service{db: database, gradebook: book, queue: queue}
+	s.learning = jobs.Define(queue, lessonJob, s.learn).InScopeOf(access.WriteRubrics)
 	book.Register(Source, gradebook.Source{Marks: s.marks, HeldOnRelease: true})
 	return s
 }

@@ -1,6 +1,7 @@
 package grading_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"github.com/ogive/ogive/classroom/gradebook/gradebooktest"
 	"github.com/ogive/ogive/classroom/grading"
 	"github.com/ogive/ogive/domain/fault"
+	"github.com/ogive/ogive/platform/jobs"
+	"github.com/ogive/ogive/testkit/jobtest"
 )
 
 type class struct {
@@ -207,7 +210,16 @@ func TestALearnedRubricFillsAColumnOnlyOnceRepaired(t *testing.T) {
 	c, columns := withMarks(t, 80)
 	require.NoError(t, c.Type(0, columns[2], "ABS", ""))
 	study := grading.Study{InputIDs: columns[:2], GradeID: columns[2], Learning: rubric.Learning{Bands: []rubric.Band{{From: 0}, {From: 10}, {From: 14}}}}
-	lesson, err := c.Grading.Learn(t.Context(), c.Teacher, c.Term.ID, study)
+	jobtest.Start(t, c.Jobs)
+	learn := func(termID int64) (rubric.Lesson, error) {
+		job, err := c.Grading.StartLearning(t.Context(), c.Teacher, termID, study)
+		require.NoError(t, err)
+		if job = jobtest.Wait(t, c.DB, job.ID); job.State == jobs.Failed {
+			return rubric.Lesson{}, errors.New(job.Error.String())
+		}
+		return c.Grading.Lesson(t.Context(), c.Teacher, job.ID)
+	}
+	lesson, err := learn(c.Term.ID)
 	require.NoError(t, err)
 	assert.Equal(t, []int{79, 1}, []int{lesson.Rows, lesson.Skipped})
 	assert.Greater(t, lesson.Rules.Percent, 80.0)
@@ -222,12 +234,12 @@ func TestALearnedRubricFillsAColumnOnlyOnceRepaired(t *testing.T) {
 	later, err := c.Gradebook.CreateTerm(t.Context(), c.Teacher, c.ID, "Term 2")
 	require.NoError(t, err)
 	study.AlsoTerms = []int64{later.ID}
-	_, err = c.Grading.Learn(t.Context(), c.Teacher, c.Term.ID, study)
+	_, err = learn(c.Term.ID)
 	require.ErrorContains(t, err, "“Term 2” has no column “First”")
 
 	c.Term, study.AlsoTerms = later, []int64{c.Term.ID}
 	study.InputIDs, study.GradeID = []int64{c.Column("first", 100, "90"), c.Column("Second", 20, "18")}, c.Column("Final", 20, "18")
-	pooled, err := c.Grading.Learn(t.Context(), c.Teacher, later.ID, study)
+	pooled, err := learn(later.ID)
 	require.NoError(t, err)
 	assert.Equal(t, 80, pooled.Rows)
 	assert.InDelta(t, lesson.Mean.Percent, pooled.Mean.Percent, 1, "marks are carried over to the first term's maximum")

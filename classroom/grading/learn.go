@@ -3,8 +3,11 @@ package grading
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"math"
 	"slices"
+
+	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/gradebook"
@@ -14,6 +17,7 @@ import (
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/access"
 	"github.com/ogive/ogive/platform/db"
+	"github.com/ogive/ogive/platform/jobs"
 )
 
 // maxPooledTerms bounds the gradebooks that one rubric is learned from.
@@ -45,35 +49,78 @@ func (s *Service) PastTerms(ctx context.Context, actor access.Actor) ([]PastTerm
 		ORDER BY k.name_key, t.id`, roster.Readable(read, actor).Select("classes.id")))
 }
 
-// Learn finds the rules behind a term's final grades. It stores nothing.
-func (s *Service) Learn(ctx context.Context, actor access.Actor, termID int64, study Study) (rubric.Lesson, error) {
+const lessonJob = "rubric.learn"
+
+// lessonArgs name the marks and do not hold them, since a job's record outlives an erased student.
+type lessonArgs struct {
+	TermID int64
+	Study  Study
+}
+
+// terms are the term itself and then the others, each once.
+func (study Study) terms(termID int64) []int64 {
+	ids := []int64{termID}
+	for _, id := range study.AlsoTerms {
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// StartLearning begins to find the rules behind a term's final grades.
+func (s *Service) StartLearning(ctx context.Context, actor access.Actor, termID int64, study Study) (job jobs.Job, err error) {
 	if err := actor.Require(access.WriteRubrics); err != nil {
-		return rubric.Lesson{}, err
+		return job, err
 	}
 	grid, err := s.gradebook.Grid(ctx, actor, termID)
 	if err != nil {
-		return rubric.Lesson{}, err
+		return job, err
 	}
-	columns, err := study.columns(grid)
+	if _, err := study.columns(grid); err != nil {
+		return job, err
+	}
+	read, ids := s.db.Read(ctx), study.terms(termID)
+	readable, err := db.One[int](read.Raw("SELECT COUNT(*) FROM gradebook_terms WHERE id IN ? AND class_id IN (?)", ids, roster.Readable(read, actor).Select("classes.id")))
+	if err != nil || readable < len(ids) {
+		return job, cmp.Or[error](err, fault.NotFound())
+	}
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+		job, err = s.learning.Enqueue(tx, actor.ID, lessonArgs{termID, study})
+		return err
+	})
+	return job, err
+}
+
+// Lesson returns what one of the actor's own jobs has learned.
+func (s *Service) Lesson(ctx context.Context, actor access.Actor, jobID int64) (lesson rubric.Lesson, err error) {
+	job, err := s.queue.Get(ctx, actor, jobID)
+	switch {
+	case err != nil:
+		return lesson, err
+	case job.Kind != lessonJob || job.State != jobs.Done:
+		return lesson, fault.NotFound()
+	}
+	return lesson, json.Unmarshal(job.Stored, &lesson)
+}
+
+func (s *Service) learn(ctx context.Context, run *jobs.Run, args lessonArgs) (rubric.Lesson, error) {
+	study, ids := args.Study, args.Study.terms(args.TermID)
+	books, err := s.gradebook.LoadAll(ctx, ids)
 	if err != nil {
 		return rubric.Lesson{}, err
 	}
-	if err := study.gather(columns, grid); err != nil {
+	columns, err := study.columns(books[args.TermID].Grid(false))
+	for i := 0; err == nil && i < len(ids); i++ {
+		err = study.gather(columns, books[ids[i]].Grid(false))
+	}
+	if err != nil {
 		return rubric.Lesson{}, err
 	}
-	for i, id := range study.AlsoTerms {
-		if id == termID || slices.Contains(study.AlsoTerms[:i], id) {
-			continue
-		}
-		if grid, err = s.gradebook.Grid(ctx, actor, id); err == nil {
-			err = study.gather(columns, grid)
-		}
-		if err != nil {
-			return rubric.Lesson{}, err
-		}
-	}
 	last := len(columns) - 1
-	return rubric.Learn(ctx, rubric.History{Inputs: columns[:last], Grade: columns[last]}, study.Learning)
+	return rubric.LearnReporting(ctx, rubric.History{Inputs: columns[:last], Grade: columns[last]}, study.Learning, func(done float64) {
+		run.Progress(done, text.Message{})
+	})
 }
 
 // columns returns the inputs and then the grade, still without marks.

@@ -23,15 +23,6 @@ type picksRow struct {
 
 func (picksRow) TableName() string { return "rubric_picks" }
 
-func loadPicks(read *gorm.DB, columnID int64) (map[int64]picks, error) {
-	rows, err := db.All[picksRow](read.Where("column_id = ?", columnID))
-	byStudent := make(map[int64]picks, len(rows))
-	for _, row := range rows {
-		byStudent[row.StudentID] = row.Picks
-	}
-	return byStudent, err
-}
-
 // Mark replaces the words picked for a student, and returns what they come to.
 func (s *Service) Mark(ctx context.Context, actor access.Actor, columnID, studentID int64, picked map[string]rubric.Pick) (Result, error) {
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {

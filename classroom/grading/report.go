@@ -67,6 +67,16 @@ func (s *Service) report(ctx context.Context, actor access.Actor, columnID, only
 		return r, err
 	}
 	e.compare(book)
+	var overridden []int64
+	for _, student := range book.Students {
+		if book.Cell(student.ID, columnID).Origin == gradebook.Override {
+			overridden = append(overridden, student.ID)
+		}
+	}
+	events, err := s.gradebook.Histories(ctx, actor, r.Term.ID, overridden, columnID)
+	if err != nil {
+		return r, err
+	}
 	for place, student := range book.Students {
 		if student.Former || only != 0 && student.ID != only {
 			continue
@@ -75,11 +85,7 @@ func (s *Service) report(ctx context.Context, actor access.Actor, columnID, only
 		result.StudentID, result.Name, result.Picks = student.ID, student.Name, e.validPicks(student.ID)
 		result.Computed, result.Mark = e.markOf(place, r.Column).String(), cell.Mark.String()
 		if cell.Origin == gradebook.Override {
-			events, err := s.gradebook.History(ctx, actor, r.Term.ID, student.ID, columnID)
-			if err != nil {
-				return r, err
-			}
-			result.Override = &append(events, gradebook.Event{})[0]
+			result.Override = &append(events[student.ID], gradebook.Event{})[0]
 		}
 		r.Results = append(r.Results, result)
 	}

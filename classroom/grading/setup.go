@@ -75,11 +75,7 @@ func (s *Service) checkSetup(ctx context.Context, book *gradebook.Book, columnID
 	if !(setup.NormShare >= 0 && setup.NormShare <= 1) {
 		return setup, nil, fault.Invalid("norm_share", "The share of the comparison with the class must be from 0 to 100%.")
 	}
-	choices, err := s.choices(ctx, book)
-	if err != nil {
-		return setup, nil, err
-	}
-	feeds := map[string]Feed{}
+	choices, feeds := choicesIn(book), map[string]Feed{}
 	for _, criterion := range g.Criteria {
 		feed := setup.Feeds[criterion.ID]
 		if feed != (Feed{Kind: Picked}) && !slices.ContainsFunc(choices, func(c Choice) bool { return c.Feed == feed }) {

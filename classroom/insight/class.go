@@ -2,7 +2,6 @@ package insight
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/ogive/ogive/authoring/blueprint"
@@ -10,7 +9,6 @@ import (
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/domain/tree"
 	"github.com/ogive/ogive/engine/bayesnet"
-	"github.com/ogive/ogive/platform/access"
 )
 
 // ClassResult is who knows what, in one assignment.
@@ -43,72 +41,24 @@ type ConceptResult struct {
 	Unasked   int      `json:"unasked"`
 }
 
-// Class reports on an assignment.
-func (s *Service) Class(ctx context.Context, actor access.Actor, assignmentID int64) (ClassResult, error) {
-	read := s.db.Read(ctx)
-	assignment, err := delivery.ReadableAssignment(read, actor, assignmentID)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	return s.classResult(ctx, assignment)
-}
-
-// Assignment is Class for a caller that has checked permission.
-func (s *Service) Assignment(ctx context.Context, id int64) (ClassResult, error) {
-	assignment, err := delivery.LoadAssignment(s.db.Read(ctx), id)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	return s.classResult(ctx, assignment)
-}
-
-func (s *Service) classResult(ctx context.Context, assignment delivery.Assignment) (ClassResult, error) {
-	read, assignmentID := s.db.Read(ctx), assignment.ID
-	students, err := roster.LoadStudents(read, assignment.ClassID)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	assignees, err := delivery.Assignees(read, assignmentID)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	attempts, err := delivery.Attempts(read, assignmentID)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	test, err := blueprint.Load(read, assignment.TestID)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	result := ClassResult{Assignment: assignment, Scale: scaleOf(test.Settings), Counts: test.Settings.Exam.Counts}
-	trees, err := s.treesOf(ctx, assignment, attempts)
-	if err != nil {
-		return ClassResult{}, err
-	}
-	result.Tree = trees.union
-	byStudent := map[int64][]delivery.Attempt{}
-	for _, id := range assignees {
-		byStudent[id] = nil
-	}
-	for _, attempt := range attempts {
-		byStudent[attempt.StudentID] = append(byStudent[attempt.StudentID], attempt)
-	}
+func classResult(history delivery.History, students []roster.Student) ClassResult {
+	trees := treesOf(history)
+	result := ClassResult{Assignment: history.Assignment, Tree: trees.union, Scale: scaleOf(history.Settings), Counts: history.Settings.Exam.Counts}
 	for _, student := range students {
-		if own, included := byStudent[student.ID]; included {
-			shown := trees.shownAttempt(own, test)
+		if own, included := history.Attempts[student.ID]; included {
+			shown := trees.shownAttempt(own, history.Kind, result.Counts)
 			result.Students = append(result.Students, StudentResult{student.ID, student.Name, student.Former, own, shown.ID, trees.profileOf(shown)})
 		}
 	}
-	result.Concepts = conceptResults(result.Tree, result.Students)
-	return result, nil
+	return result
 }
 
 // shownAttempt is the finished attempt that counts, or else the one under way.
 // Practice builds on earlier results, so its latest attempt always says most.
-func (t trees) shownAttempt(attempts []delivery.Attempt, test blueprint.Test) (shown delivery.Attempt) {
+func (t trees) shownAttempt(attempts []delivery.Attempt, kind blueprint.Kind, counts blueprint.Counting) (shown delivery.Attempt) {
 	for _, attempt := range attempts {
-		switch counts := test.Settings.Exam.Counts; {
-		case shown.FinishedAt == nil || test.Kind == blueprint.Practice:
+		switch {
+		case shown.FinishedAt == nil || kind == blueprint.Practice:
 			shown = attempt
 		case attempt.FinishedAt == nil || counts == blueprint.First:
 		case counts != blueprint.Best || t.merit(attempt) >= t.merit(shown):
@@ -139,25 +89,13 @@ type trees struct {
 	byPool map[int64]tree.Tree
 	// union has every node of them, as it was last named.
 	union tree.Tree
+	// blank is the profile on the union of someone who was asked nothing.
+	blank Profile
 }
 
-func (s *Service) treesOf(ctx context.Context, assignment delivery.Assignment, attempts []delivery.Attempt) (trees, error) {
-	latest, err := blueprint.LatestPoolID(s.db.Read(ctx), assignment.TestID)
-	if err != nil {
-		return trees{}, err
-	}
-	poolIDs := []int64{latest}
-	for _, attempt := range slices.Backward(attempts) {
-		poolIDs = append(poolIDs, attempt.PoolID)
-	}
-	t, seen := trees{byPool: map[int64]tree.Tree{}}, map[int64]bool{}
-	for _, id := range poolIDs {
-		if t.byPool[id] != nil {
-			continue
-		}
-		if t.byPool[id], err = s.delivery.Tree(ctx, id); err != nil {
-			return trees{}, err
-		}
+func treesOf(history delivery.History) trees {
+	t, seen := trees{byPool: history.Trees}, map[int64]bool{}
+	for _, id := range history.PoolIDs {
 		for _, node := range t.byPool[id] {
 			if !seen[node.ID] {
 				t.union, seen[node.ID] = append(t.union, node), true
@@ -165,14 +103,19 @@ func (s *Service) treesOf(ctx context.Context, assignment delivery.Assignment, a
 		}
 	}
 	t.union = tree.Arrange(t.union)
-	return t, nil
+	t.blank = ProfileOf(t.union, delivery.Outcome{})
+	return t
 }
 
 // profileOf weighs an attempt on its own tree, so that the class's page agrees
 // with the student's, and lays the standings out on the union.
 func (t trees) profileOf(attempt delivery.Attempt) Profile {
 	own := t.byPool[attempt.PoolID]
-	weighed, laidOut := ProfileOf(own, attempt.Outcome), ProfileOf(t.union, delivery.Outcome{})
+	weighed := ProfileOf(own, attempt.Outcome)
+	if slices.EqualFunc(own, t.union, func(a, b tree.Node) bool { return a.ID == b.ID }) {
+		return weighed
+	}
+	laidOut := Profile{Nodes: slices.Clone(t.blank.Nodes)}
 	standings := make(map[int64]Standing, len(own))
 	for i, node := range own {
 		standings[node.ID] = weighed.Nodes[i]

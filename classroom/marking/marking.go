@@ -8,6 +8,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/authoring/rubric"
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/roster"
@@ -137,12 +138,13 @@ func (s *Service) describe(ctx context.Context, rows []workRow, forMarker bool) 
 	for _, mark := range given {
 		latest[mark.Place] = &mark.Mark
 	}
+	questions, err := s.delivery.Questions(ctx, items.Refs(rows, workRow.Ref))
+	if err != nil {
+		return nil, err
+	}
 	work := make([]Work, len(rows))
 	for i, row := range rows {
-		question, err := s.delivery.Question(ctx, row.Response)
-		if err != nil {
-			return nil, err
-		}
+		question := questions[row.Ref()]
 		work[i] = Work{
 			AttemptID: row.AttemptID, Position: row.Position, ItemID: row.ItemID, StudentName: row.StudentName,
 			Dropped: row.Unscored == item.Dropped, Score: row.Score,

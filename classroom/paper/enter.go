@@ -51,7 +51,7 @@ func (s *Service) Preview(ctx context.Context, actor access.Actor, assignmentID 
 	if err != nil {
 		return Report{}, err
 	}
-	rows, err := s.settle(ctx, s.db.Read(ctx), assignmentID, scripts, func(script, []Entered, delivery.Transcript) error { return nil })
+	rows, err := s.settle(ctx, s.db.Read(ctx), assignmentID, scripts, func(script, []Entered, delivery.Transcript) {})
 	return Report{rows, notes}, err
 }
 
@@ -70,21 +70,28 @@ func (s *Service) Enter(ctx context.Context, actor access.Actor, assignmentID in
 		if err != nil {
 			return err
 		}
-		report.Rows, err = s.settle(context.WithoutCancel(ctx), tx, assignmentID, scripts, func(own script, earlier []Entered, transcript delivery.Transcript) error {
+		var changed []script
+		var transcripts []*delivery.Transcript
+		var replaced []int64
+		report.Rows, err = s.settle(context.WithoutCancel(ctx), tx, assignmentID, scripts, func(own script, earlier []Entered, transcript delivery.Transcript) {
+			changed, transcripts = append(changed, own), append(transcripts, &transcript)
 			for _, entry := range earlier {
-				if err := remove(tx, entry.AttemptID); err != nil {
-					return err
-				}
+				replaced = append(replaced, entry.AttemptID)
 			}
-			return s.store(tx, actor, assignment, own, transcript)
 		})
-		return err
+		if err != nil {
+			return err
+		}
+		if err := remove(tx, replaced...); err != nil {
+			return err
+		}
+		return store(tx, actor, assignment, changed, transcripts)
 	})
 	return report, err
 }
 
 // settle scores each script, and calls changed for those that are not entered yet.
-func (s *Service) settle(ctx context.Context, read *gorm.DB, assignmentID int64, scripts []script, changed func(script, []Entered, delivery.Transcript) error) (rows []Result, err error) {
+func (s *Service) settle(ctx context.Context, read *gorm.DB, assignmentID int64, scripts []script, changed func(script, []Entered, delivery.Transcript)) (rows []Result, err error) {
 	entered, err := enteredIn(read, assignmentID)
 	if err != nil {
 		return nil, err
@@ -113,30 +120,39 @@ func (s *Service) settle(ctx context.Context, read *gorm.DB, assignmentID int64,
 		}
 		if len(earlier) == 1 && earlier[0].Digest == own.digest() {
 			row.Effect = "same"
-		} else if err := changed(own, earlier, transcript); err != nil {
-			return nil, err
+		} else {
+			changed(own, earlier, transcript)
 		}
 		rows = append(rows, row)
 	}
 	return rows, nil
 }
 
-func (s *Service) store(tx *gorm.DB, actor access.Actor, assignment delivery.Assignment, own script, transcript delivery.Transcript) error {
-	if err := transcript.Store(tx); err != nil {
+type paperAttempt struct {
+	AttemptID, FormID int64
+	Digest            string
+}
+
+func store(tx *gorm.DB, actor access.Actor, assignment delivery.Assignment, scripts []script, transcripts []*delivery.Transcript) error {
+	if err := delivery.StoreTranscripts(tx, transcripts); err != nil {
 		return err
 	}
-	given := map[delivery.Place]float64{}
-	for _, position := range own.byHand {
-		given[delivery.Place{AttemptID: transcript.ID, Position: position}] = own.marked[position].Score
+	given, entries, events := map[delivery.Place]float64{}, make([]paperAttempt, len(scripts)), make([]audit.Event, len(scripts))
+	for i, own := range scripts {
+		for _, position := range own.byHand {
+			given[delivery.Place{AttemptID: transcripts[i].ID, Position: position}] = own.marked[position].Score
+		}
+		entries[i] = paperAttempt{transcripts[i].ID, own.form.ID, own.digest()}
+		events[i] = audit.Event{ActorID: actor.ID, SubjectID: own.student.ID, Action: "paper.entered",
+			Message: text.Say("Entered the paper of {{name}} in {{test}}", "name", own.student.Name, "test", assignment.TestName)}
 	}
 	if err := marking.RecordScores(tx, actor, given); err != nil {
 		return err
 	}
-	if err := tx.Exec("INSERT INTO paper_attempts (attempt_id, form_id, digest) VALUES (?, ?, ?)", transcript.ID, own.form.ID, own.digest()).Error; err != nil {
+	if err := db.Insert(tx, entries); err != nil {
 		return err
 	}
-	return audit.Record(tx, audit.Event{ActorID: actor.ID, SubjectID: own.student.ID, Action: "paper.entered",
-		Message: text.Say("Entered the paper of {{name}} in {{test}}", "name", own.student.Name, "test", assignment.TestName)})
+	return audit.Record(tx, events...)
 }
 
 // Remove takes back what was entered for one student. The paper is the original, so nothing of theirs is lost.
@@ -165,13 +181,13 @@ func (s *Service) Remove(ctx context.Context, actor access.Actor, assignmentID, 
 	})
 }
 
-func remove(tx *gorm.DB, attemptID int64) error {
+func remove(tx *gorm.DB, attemptIDs ...int64) error {
 	for _, table := range []string{"paper_attempts", "corrected_scores", "response_marks", "responses", "saved_answers"} {
-		if err := tx.Exec("DELETE FROM "+table+" WHERE attempt_id = ?", attemptID).Error; err != nil {
+		if err := tx.Exec("DELETE FROM "+table+" WHERE attempt_id IN ?", attemptIDs).Error; err != nil {
 			return err
 		}
 	}
-	return tx.Delete(&delivery.Attempt{ID: attemptID}).Error
+	return tx.Where("id IN ?", attemptIDs).Delete(&delivery.Attempt{}).Error
 }
 
 func (s *Service) read(ctx context.Context, actor access.Actor, assignmentID int64, upload Upload) ([]script, []text.Message, error) {
@@ -205,18 +221,15 @@ func (s *Service) printedForms(ctx context.Context, assignmentID int64) ([]*prin
 	if len(rows) == 0 {
 		return nil, fault.Conflict("This test has no paper forms yet.")
 	}
+	served, err := s.questionsOn(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
 	forms := make([]*printed, len(rows))
 	for i, row := range rows {
-		forms[i] = &printed{formRow: row}
-		if forms[i].Form, err = s.describe(ctx, row, nil); err != nil {
-			return nil, err
-		}
+		forms[i] = &printed{formRow: row, Form: describe(row, served, nil)}
 		for _, slot := range row.Slots {
-			served, err := s.delivery.Question(ctx, delivery.Response{ItemID: slot.ItemID, ItemVersion: slot.Version})
-			if err != nil {
-				return nil, err
-			}
-			forms[i].served = append(forms[i].served, served)
+			forms[i].served = append(forms[i].served, served[slot.Ref])
 		}
 	}
 	return forms, nil

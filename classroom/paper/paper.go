@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/blueprint"
+	"github.com/ogive/ogive/authoring/items"
 	"github.com/ogive/ogive/classroom/delivery"
 	"github.com/ogive/ogive/classroom/roster"
 	"github.com/ogive/ogive/domain/fault"
@@ -112,12 +113,12 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, assignmentID int6
 	if err != nil {
 		return o, err
 	}
+	served, err := s.questionsOn(ctx, rows)
+	if err != nil {
+		return o, err
+	}
 	for _, row := range rows {
-		form, err := s.describe(ctx, row, corrections)
-		if err != nil {
-			return o, err
-		}
-		o.Forms = append(o.Forms, form)
+		o.Forms = append(o.Forms, describe(row, served, corrections))
 	}
 	assignees, err := delivery.Assignees(read, assignmentID)
 	if err != nil {
@@ -131,14 +132,19 @@ func (s *Service) Get(ctx context.Context, actor access.Actor, assignmentID int6
 	return o, err
 }
 
-func (s *Service) describe(ctx context.Context, row formRow, corrections delivery.Corrections) (Form, error) {
+func (s *Service) questionsOn(ctx context.Context, rows []formRow) (map[items.Ref]item.Question, error) {
+	var refs []items.Ref
+	for _, row := range rows {
+		refs = append(refs, row.Slots.Refs()...)
+	}
+	return s.delivery.Questions(ctx, refs)
+}
+
+func describe(row formRow, questions map[items.Ref]item.Question, corrections delivery.Corrections) Form {
 	form, number := Form{Label: row.Label, CreatedAt: row.CreatedAt}, 0
 	for _, slot := range row.Slots {
 		blank := delivery.Response{ItemID: slot.ItemID, ItemVersion: slot.Version, OptionOrder: slot.Order, Marked: item.Marked{Answer: item.Answer{Skipped: true}}}
-		served, err := s.delivery.Question(ctx, blank)
-		if err != nil {
-			return form, err
-		}
+		served := questions[slot.Ref]
 		question := Question{Section: slot.Section, Points: slot.Points, Prompt: served.Prompt(slot.Order)}
 		if slot.Points > 0 {
 			number++
@@ -147,7 +153,7 @@ func (s *Service) describe(ctx context.Context, row formRow, corrections deliver
 		}
 		form.Questions, form.Points = append(form.Questions, question), form.Points+slot.Points
 	}
-	return form, nil
+	return form
 }
 
 // AddForms draws more forms from the test as it is now.

@@ -52,10 +52,19 @@ func ArchiveIfEmpty(tx *gorm.DB, classID int64) error {
 
 // Members returns the present students and the teachers of each class. The caller checks permission.
 func Members(read *gorm.DB) (map[[2]int64]bool, error) {
-	rows, err := db.All[classTeacher](read.Raw("SELECT class_id, teacher_id FROM class_teachers UNION SELECT class_id, student_id FROM enrolments WHERE left_at IS NULL"))
-	members := make(map[[2]int64]bool, len(rows))
+	rows, err := db.All[classTeacher](read)
+	if err != nil {
+		return nil, err
+	}
+	members := map[[2]int64]bool{}
 	for _, row := range rows {
 		members[[2]int64{row.ClassID, row.TeacherID}] = true
+	}
+	classes, err := rolls(read)
+	for _, class := range classes {
+		for _, id := range class.StudentIDs {
+			members[[2]int64{class.ID, id}] = true
+		}
 	}
 	return members, err
 }

@@ -64,12 +64,7 @@ func loadDirectory(read, people *gorm.DB, classID int64) (Directory, error) {
 	if err != nil {
 		return Directory{}, err
 	}
-	type membership struct {
-		StudentID, ClassID int64
-		Name               string
-	}
-	memberships, err := db.All[membership](read.Raw(`SELECT student_id, class_id, name FROM enrolments JOIN classes ON id = class_id
-		WHERE left_at IS NULL AND (NOT archived OR id = ?) ORDER BY name_key`, classID))
+	classes, err := rolls(read.Where("NOT archived OR id = ?", classID))
 	if err != nil {
 		return Directory{}, err
 	}
@@ -83,13 +78,27 @@ func loadDirectory(read, people *gorm.DB, classID int64) (Directory, error) {
 			}
 		}
 	}
-	for _, m := range memberships {
-		if student := byID[m.StudentID]; student != nil {
-			student.Classes = append(student.Classes, m.Name)
-			student.InClass = student.InClass || m.ClassID == classID
+	for _, class := range classes {
+		for _, id := range class.StudentIDs {
+			if student := byID[id]; student != nil {
+				student.Classes = append(student.Classes, class.Name)
+				student.InClass = student.InClass || class.ID == classID
+			}
 		}
 	}
 	return d, nil
+}
+
+type roll struct {
+	ID         int64
+	Name       string
+	StudentIDs []int64 `gorm:"serializer:json"`
+}
+
+// rolls returns the classes that have students, by name. A row for each enrolment took five times as long.
+func rolls(classes *gorm.DB) ([]roll, error) {
+	return db.All[roll](classes.Table("classes").Joins("JOIN enrolments ON class_id = id AND left_at IS NULL").
+		Select("id, name, '[' || string_agg(CAST(student_id AS TEXT), ',') || ']' AS student_ids").Group("classes.id").Order("name_key"))
 }
 
 // Find returns the matches on the surest basis that has any. Someone with a

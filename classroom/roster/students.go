@@ -34,9 +34,27 @@ type enrolment struct {
 	LeftAt             *time.Time
 }
 
-func studentsOf(read *gorm.DB, classID int64) *gorm.DB {
-	return read.Table("enrolments").Joins("JOIN users ON users.id = student_id").Where("class_id = ?", classID).
-		Select("id, name, external_id, email, card_id <> '' AS has_card, left_at IS NOT NULL AS former").Order("name_key, id")
+const studentColumns = "id, name, external_id, email, card_id <> '' AS has_card, left_at IS NOT NULL AS former"
+
+func studentsOf(read *gorm.DB, classIDs ...int64) *gorm.DB {
+	return read.Table("enrolments").Joins("JOIN users ON users.id = student_id").Where("class_id IN ?", classIDs).Select(studentColumns).Order("name_key, id")
+}
+
+// LoadRosters is LoadStudents for many classes, and only for some students if any are named.
+func LoadRosters(read *gorm.DB, classIDs, only []int64) (map[int64][]Student, error) {
+	query := studentsOf(read, classIDs...).Select(studentColumns + ", class_id")
+	if len(only) > 0 {
+		query = query.Where("student_id IN ?", only)
+	}
+	rows, err := db.All[struct {
+		Student
+		ClassID int64
+	}](query)
+	rosters := map[int64][]Student{}
+	for _, row := range rows {
+		rosters[row.ClassID] = append(rosters[row.ClassID], row.Student)
+	}
+	return rosters, err
 }
 
 // LoadStudents returns a class's present and former students, by name. The

@@ -51,18 +51,15 @@ func Anonymise(tx *gorm.DB, userIDs []int64) error {
 	if err != nil {
 		return err
 	}
-	for _, row := range rows {
+	for i, row := range rows {
 		for _, personal := range []string{"name", "duplicate"} {
 			if _, named := row.Message.Params[personal]; named {
 				row.Message.Params[personal] = "…"
 			}
 		}
-		row.SubjectID, row.SearchKey = nil, searchKey(row.Action, row.Message)
-		if err := tx.Save(&row).Error; err != nil {
-			return err
-		}
+		rows[i].SubjectID, rows[i].SearchKey = nil, searchKey(row.Action, row.Message)
 	}
-	return nil
+	return db.Insert(db.Replacing(tx, []string{"id"}, "subject_id", "message", "search_key"), rows)
 }
 
 func searchKey(action string, message text.Message) string {

@@ -37,16 +37,23 @@ var actionsOfKind = map[string][]string{
 
 // List returns entries, newest first. The caller checks permission.
 func List(read *gorm.DB, filter Filter) (db.Page[Entry], error) {
-	query := read.Table("audit_entries e").Joins("LEFT JOIN users u ON u.id = e.actor_id").
-		Select("e.id, COALESCE(u.name, '') AS actor_name, e.action, e.message, e.created_at").Order("e.id DESC")
+	query, order := read.Table("audit_entries e").Select("e.id"), "e.id DESC"
 	if filter.Kind != "" {
-		query = query.Where("e.action IN ?", actionsOfKind[filter.Kind])
+		query = query.Where("action IN ?", actionsOfKind[filter.Kind])
 	}
-	if !filter.Since.IsZero() {
-		query = query.Where("e.created_at >= ?", filter.Since.UTC())
+	for condition, moment := range map[string]time.Time{"created_at >= ?": filter.Since, "created_at < ?": filter.Before} {
+		if !moment.IsZero() {
+			query, order = query.Where(condition, moment.UTC()), "e.created_at DESC, e.id DESC"
+		}
 	}
-	if !filter.Before.IsZero() {
-		query = query.Where("e.created_at < ?", filter.Before.UTC())
+	for _, pattern := range db.Patterns(filter.Search) {
+		query = query.Where("(search_key"+db.Like+" OR actor_id IN (SELECT id FROM users WHERE name_key"+db.Like+"))", pattern, pattern)
 	}
-	return db.Paginate[Entry](query, "(e.search_key || ' ' || COALESCE(u.name_key, ''))", filter.Listing)
+	ids, err := db.PaginateIDs(query.Order(order), filter.Listing)
+	if err != nil {
+		return db.Page[Entry]{}, err
+	}
+	rows, err := db.All[Entry](read.Table("audit_entries e").Joins("LEFT JOIN users u ON u.id = e.actor_id").
+		Select("e.id, COALESCE(u.name, '') AS actor_name, e.action, e.message, e.created_at").Where("e.id IN ?", ids.Rows).Order(order))
+	return db.Page[Entry]{Rows: rows, Total: ids.Total, AtLeast: ids.AtLeast}, err
 }

@@ -37,10 +37,21 @@ var likeEscapes = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
 // Matching keeps the rows whose column, a text.Key, holds every word of search.
 func Matching(query *gorm.DB, keyColumn, search string) *gorm.DB {
-	for word := range strings.FieldsSeq(text.Key(search)) {
-		query = query.Where(keyColumn+` LIKE ? ESCAPE '\'`, "%"+likeEscapes.Replace(word)+"%")
+	for _, pattern := range Patterns(search) {
+		query = query.Where(keyColumn+Like, pattern)
 	}
 	return query
+}
+
+// Like follows a column, and takes one of Patterns.
+const Like = ` LIKE ? ESCAPE '\'`
+
+// Patterns has one for each word of a search.
+func Patterns(search string) (patterns []string) {
+	for word := range strings.FieldsSeq(text.Key(search)) {
+		patterns = append(patterns, "%"+likeEscapes.Replace(word)+"%")
+	}
+	return patterns
 }
 
 // Paginate runs a query that has its conditions, selection and a total order,
@@ -58,6 +69,16 @@ func Paginate[T any](query *gorm.DB, keyColumn string, listing Listing) (Page[T]
 	}
 	err := query.Select("COUNT(*)").Count(&page.Total).Error
 	return page, err
+}
+
+// PaginateIDs is Paginate for a query of ids that may be very many. It counts only
+// some way past the page, since an exact count would take longer than the search.
+func PaginateIDs(query *gorm.DB, listing Listing) (Page[int64], error) {
+	const countedAhead = 500
+	offset, size := listing.Window()
+	ids, err := All[int64](query.Limit(offset + countedAhead + 1))
+	counted := min(len(ids), offset+countedAhead)
+	return Page[int64]{ids[min(offset, len(ids)):min(offset+size, len(ids))], int64(counted), len(ids) > counted}, err
 }
 
 // One returns the row that a query finds, or a not-found fault.
@@ -129,4 +150,13 @@ func Changed(result *gorm.DB) error {
 		return fault.NotFound()
 	}
 	return result.Error
+}
+
+// Grouped sorts rows by a key, and keeps the order of those that share one.
+func Grouped[T any, K comparable](rows []T, key func(T) K) map[K][]T {
+	groups := map[K][]T{}
+	for _, row := range rows {
+		groups[key(row)] = append(groups[key(row)], row)
+	}
+	return groups
 }

@@ -1,15 +1,13 @@
 import { Button, Group, Input, MultiSelect, Select, SimpleGrid, Stack, TextInput } from "@mantine/core";
 import { IconTable } from "@tabler/icons-react";
-import { useMutation } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { useRef } from "react";
-import { body, client } from "@/api/client";
+import { useState } from "react";
 import { api, byId } from "@/api/queries";
-import type { GradingStudy, RubricBand } from "@/api/schema";
+import type { GradingStudy, Job, RubricBand } from "@/api/schema";
 import { termName } from "@/features/gradebook/termName";
 import { t } from "@/i18n";
+import { JobProgress } from "@/ui/JobProgress";
 import { ButtonLink } from "@/ui/links";
-import { notifyError } from "@/ui/notify";
 import { Page, Section } from "@/ui/Page";
 import { Empty } from "@/ui/Status";
 import { useDraft } from "@/ui/useDraft";
@@ -102,21 +100,12 @@ function Study({ termId, others }: { termId: number; others: Option[] }) {
         bands: learning.bands.map((band) => ({ ...band, from: tidy((band.from * maxOf(id)) / maxOf(study.grade_id)) })),
       },
     });
-  const running = useRef(new AbortController());
-  const learn = useMutation({
-    meta: { quiet: true },
-    mutationFn() {
-      running.current = new AbortController();
-      return body(
-        client.POST("/api/v1/terms/{id}/rubric-lesson", {
-          ...byId(termId),
-          body: study,
-          signal: running.current.signal,
-        }),
-      );
-    },
-    onError: (error) => running.current.signal.aborted || notifyError(error),
-  });
+  const start = api.useMutation("post", "/api/v1/terms/{id}/rubric-lesson");
+  const [ended, setEnded] = useState<Job>();
+  const jobId = start.data?.id ?? 0;
+  const lesson = api.useQuery("get", "/api/v1/rubric-lessons/{id}", byId(jobId), {
+    enabled: ended?.id === jobId && ended.state === "done",
+  }).data;
   const plain: Option[] = columns.map(({ value, label }) => ({ value, label }));
   const nextStart = tidy(((learning.bands.at(-1)?.from ?? 0) + maxOf(study.grade_id)) / 2);
   return (
@@ -202,17 +191,17 @@ function Study({ termId, others }: { termId: number; others: Option[] }) {
           </Input.Wrapper>
         </SimpleGrid>
         <Group>
-          <Button loading={learn.isPending} disabled={study.input_ids.length === 0} onClick={() => learn.mutate()}>
+          <Button
+            loading={start.isPending || (jobId !== 0 && ended?.id !== jobId)}
+            disabled={study.input_ids.length === 0}
+            onClick={() => start.mutate({ ...byId(termId), body: study })}
+          >
             {t("Learn the rules")}
           </Button>
-          {learn.isPending && (
-            <Button variant="default" onClick={() => running.current.abort()}>
-              {t("Cancel")}
-            </Button>
-          )}
         </Group>
+        {jobId !== 0 && <JobProgress jobId={jobId} label={t("Learn from past grades")} onEnd={setEnded} />}
       </Section>
-      {learn.data && <Lesson key={learn.submittedAt} lesson={learn.data} />}
+      {lesson && <Lesson key={jobId} lesson={lesson} />}
     </>
   );
 }

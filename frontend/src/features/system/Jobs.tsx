@@ -17,6 +17,7 @@ const kinds: Record<string, string> = {
   "school.backup": t("Backup"),
   "sheet.import": t("Import of a sheet"),
   "suggester.learn": t("Learning to suggest distractors"),
+  "rubric.learn": t("Learn from past grades"),
   "test.trial": t("Trial of a test"),
 };
 
