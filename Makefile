@@ -1,7 +1,7 @@
 LINT_VERSION := 2.12.2
 LINT := .bin/golangci-lint
 
-.PHONY: test lint test-go test-frontend test-browser client frontend catalogues fresh modules dist check-dist
+.PHONY: test lint test-go test-frontend test-browser client frontend catalogues fresh modules dist check-dist bench
 
 ## test: everything. It installs the linter and the front end's packages itself.
 test: lint fresh test-frontend test-go test-browser
@@ -19,6 +19,12 @@ test-frontend: modules
 
 test-browser: modules
 	scripts/browser-tests
+
+## bench: times every route, screen and command in large schools. CONTRIBUTING.md says how to run a part.
+BENCH_PARTS ?= Routes|Screens|Commands
+bench: modules
+	$(if $(OGIVE_TEST_DATABASE_URL),,POSTGRES_FSYNC=on scripts/with-postgres) \
+	go test ./api ./cmd/ogive -run '^$$' -bench '^Benchmark($(BENCH_PARTS))$$' -benchtime 1x -timeout 0
 
 ## client: the API's TypeScript types.
 client: modules

@@ -13,12 +13,11 @@ func init() {
 	expect("POST /assignments/{id}/items/{item_id}/repairs", owners, func(w *world) call { return onAsked(w).with(Map{"remedy": "rekey"}) })
 
 	const results = "Student,Form,1\nPrivate student B,A,A"
-	var printedID int64
 	onPrinted := func(w *world) call {
-		if printedID == 0 {
-			printedID, _ = onPaper(w.Lesson, blueprint.Entry{NodeID: w.Tree[0].ID})
+		if w.printedID == 0 {
+			w.printedID, _ = onPaper(w.Lesson, blueprint.Entry{NodeID: w.Tree[0].ID})
 		}
-		return on(printedID)
+		return on(w.printedID)
 	}
 	withSheet := func(w *world) call {
 		return onPrinted(w).with(paper.Upload{File: []byte(results)})
@@ -29,7 +28,7 @@ func init() {
 	expect("POST /assignments/{id}/paper/results", owners, withSheet)
 	expect("DELETE /assignments/{id}/paper/results/{attempt_id}", owners, func(w *world) call {
 		onPrinted(w)
-		entered(w.Lesson, printedID, false, results)
-		return on(printedID, paperOf(w.Lesson, printedID).Entered[0].AttemptID)
+		entered(w.Lesson, w.printedID, false, results)
+		return on(w.printedID, paperOf(w.Lesson, w.printedID).Entered[0].AttemptID)
 	})
 }

@@ -25,14 +25,13 @@ func init() {
 	expect("GET /media/{id}", signedIn, func(w *world) call { return on(strings.TrimPrefix(upload(w.Teacher, picture), item.MediaPath)) })
 
 	// The student's spoken answer, in a bank of its own so that other routes meet only choice items.
-	var spoken call
 	onSpoken := func(w *world) call {
-		if spoken.ids == nil {
+		if w.spoken.ids == nil {
 			state := w.Students[0].Start(assignOnly(w.Lesson, blueprint.Diagnostic, speakingItem))
 			w.Students[0].Must(sendAnswer, Map{"position": 0, "answer": Map{}, "recording": sound.Bytes}, state.AttemptID)
-			spoken = on(state.AttemptID, 0)
+			w.spoken = on(state.AttemptID, 0)
 		}
-		return spoken
+		return w.spoken
 	}
 	resultReaders := []persona{admin, teacher, head, student}
 	expect("GET /assignments/{id}/marking", classReaders, onAssignment)

@@ -53,7 +53,7 @@ const private = "Private"
 // world is what the routes are called on.
 type world struct {
 	*apitest.Lesson
-	t          *testing.T
+	t          testing.TB
 	other      *apitest.Lesson
 	ids        map[persona]int64
 	assignment delivery.Assignment
@@ -62,6 +62,10 @@ type world struct {
 	// caller is who is about to call.
 	caller *apitest.Client
 	serial int
+	history
+	// printedID and spoken are made when a route first needs them.
+	printedID int64
+	spoken    call
 }
 
 // unique returns a name that has not been used.
@@ -82,6 +86,11 @@ func on(ids ...any) call { return call{ids: ids} }
 func (c call) with(body any) call { c.body = body; return c }
 
 func (c call) asking(query string) call { c.query = "?" + query; return c }
+
+// address returns the method and the path of a route, with the call's values in it.
+func (c call) address(route string) string {
+	return fmt.Sprintf(pathParameter.ReplaceAllString(route, "%v"), c.ids...) + c.query
+}
 
 type expectation struct {
 	allowed []persona
@@ -156,7 +165,7 @@ func (w *world) signInAgain(who persona) {
 func (w *world) check(route string, e *expectation, who persona) {
 	w.signInAgain(who)
 	c := e.prepare(w)
-	response := w.caller.Send(pathParameter.ReplaceAllString(route, "%v")+c.query, c.body, c.ids...)
+	response := w.caller.Send(c.address(route), c.body)
 	about := fmt.Sprintf("%s as %s: %.300s", route, who, response.Body)
 	switch allowed := slices.Contains(e.allowed, who); {
 	case allowed && e.status != 0:

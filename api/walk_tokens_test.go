@@ -17,6 +17,6 @@ func (w *world) checkToken(route string, e *expectation, program *apitest.Client
 	}
 	w.signInAgain(teacher)
 	c := e.prepare(w)
-	response := program.Send(pathParameter.ReplaceAllString(route, "%v")+c.query, c.body, c.ids...)
+	response := program.Send(c.address(route), c.body)
 	assert.Contains(w.t, []int{http.StatusForbidden, http.StatusNotFound}, response.Status, "%s with a token: %.300s", route, response.Body)
 }

@@ -72,10 +72,16 @@ func Build(ctx context.Context, s *school.School, o Options) error {
 	}
 	b := &builder{School: s, rng: rand.New(rand.NewPCG(o.Seed, 1)), ability: map[int64]float64{}}
 	b.teachers = make([]*teacher, max(1, int(math.Round(o.Scale*fullTeachers))))
-	for _, step := range []struct {
-		name string
-		run  func(context.Context) error
-	}{{"staff", b.addStaff}, {"classes", b.addClasses}, {"items", b.addBanks}, {"tests", b.addTests}, {"marks", b.addMarks}, {"answers", b.addAttempts}} {
+	return o.run(ctx, []stage{{"staff", b.addStaff}, {"classes", b.addClasses}, {"items", b.addBanks}, {"tests", b.addTests}, {"marks", b.addMarks}, {"answers", b.addAttempts}})
+}
+
+type stage struct {
+	name string
+	run  func(context.Context) error
+}
+
+func (o Options) run(ctx context.Context, stages []stage) error {
+	for _, step := range stages {
 		if o.Stage != nil {
 			o.Stage(step.name)
 		}

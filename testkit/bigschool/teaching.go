@@ -27,44 +27,54 @@ type itemBank struct {
 	keys map[int64]int
 }
 
-// addBanks writes choice items, whose words follow Zipf's law as real ones do.
-func (b *builder) addBanks(ctx context.Context) error {
+// writer returns a source of words that follow Zipf's law, as real ones do.
+func (b *builder) writer() func(count int) string {
 	vocabulary := make([]string, 30_000)
 	for i := range vocabulary {
 		vocabulary[i] = b.word()
 	}
 	zipf := rand.NewZipf(b.rng, 1.05, 2, uint64(len(vocabulary)-1))
-	words := func(count int) string {
+	return func(count int) string {
 		drawn := make([]string, count)
 		for i := range drawn {
 			drawn[i] = vocabulary[zipf.Uint64()]
 		}
 		return strings.Join(drawn, " ")
 	}
+}
+
+func (b *builder) addBanks(ctx context.Context) error {
+	words := b.writer()
 	for number, t := range b.teachers {
-		created, err := b.Banks.Create(ctx, t.Actor, bank.Draft{Name: fmt.Sprint("Bank ", number+1)})
+		concepts, err := b.addBank(ctx, t, fmt.Sprint("Bank ", number+1), units, conceptsInUnit)
 		if err != nil {
 			return err
 		}
-		var outline strings.Builder
-		for i := range units * conceptsInUnit {
-			fmt.Fprintf(&outline, "Unit %d\n Topic %d\n  Concept %d\n", i/conceptsInUnit+1, i/conceptsInTopic+1, i+1)
-		}
-		nodes, err := b.Curriculum.AddOutline(ctx, t.Actor, created.ID, 0, outline.String())
-		if err != nil {
-			return err
-		}
-		t.bank = itemBank{id: created.ID, keys: map[int64]int{}}
-		for _, node := range nodes {
-			if node.ParentID == 0 {
-				t.bank.units = append(t.bank.units, node.ID)
-			}
-		}
-		if err := b.addItems(ctx, t, tree.Arrange(nodes).Concepts(), words); err != nil {
+		if err := b.addItems(ctx, t, concepts, words); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// addBank gives the teacher a bank without items, and returns its concepts.
+func (b *builder) addBank(ctx context.Context, t *teacher, name string, units, conceptsInUnit int) ([]tree.Node, error) {
+	created, err := b.Banks.Create(ctx, t.Actor, bank.Draft{Name: name})
+	if err != nil {
+		return nil, err
+	}
+	var outline strings.Builder
+	for i := range units * conceptsInUnit {
+		fmt.Fprintf(&outline, "Unit %d\n Topic %d\n  Concept %d\n", i/conceptsInUnit+1, i/conceptsInTopic+1, i+1)
+	}
+	nodes, err := b.Curriculum.AddOutline(ctx, t.Actor, created.ID, 0, outline.String())
+	t.bank = itemBank{id: created.ID, keys: map[int64]int{}}
+	for _, node := range nodes {
+		if node.ParentID == 0 {
+			t.bank.units = append(t.bank.units, node.ID)
+		}
+	}
+	return tree.Arrange(nodes).Concepts(), err
 }
 
 func (b *builder) addItems(ctx context.Context, t *teacher, concepts []tree.Node, words func(count int) string) error {
