@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -16,6 +17,7 @@ type Message struct {
 	Template Template           `json:"template" doc:"English text, with {{name}} for each parameter."`
 	Params   map[string]string  `json:"params,omitempty"`
 	Parts    map[string]Message `json:"parts,omitempty" doc:"Parameters that are messages themselves."`
+	Decimals []string           `json:"decimals,omitempty" doc:"The parameters that are numbers with a decimal point."`
 }
 
 // Speaker is a value that is put into a message as a message, and so is translated with it.
@@ -51,6 +53,9 @@ func (m Message) With(namesAndValues ...any) Message {
 			m.Parts = put(m.Parts, name, speaker.Said())
 		} else {
 			m.Params = put(m.Params, name, fmt.Sprint(value))
+		}
+		if _, ok := value.(float64); ok && strings.Contains(m.Params[name], ".") {
+			m.Decimals = append(slices.Clip(m.Decimals), name)
 		}
 	}
 	return m

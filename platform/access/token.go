@@ -163,7 +163,8 @@ func (s *Service) AuthenticateToken(ctx context.Context, secret string, changing
 	}
 	actor, err := s.ActorOf(ctx, token.UserID)
 	if actor.token = &token; err == nil && (token.UsedAt == nil || now.Sub(*token.UsedAt) > usedAtPrecision) {
-		err = s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Model(&token).Update("used_at", now).Error })
+		// Reading goes on while the disk is full.
+		_ = s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Model(&token).Update("used_at", now).Error })
 	}
 	return actor, err
 }

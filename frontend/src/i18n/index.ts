@@ -48,9 +48,10 @@ export function plural(count: number, one: string, other: string, params?: Param
 }
 
 /** Translates a message from the server. */
-export function say({ template, params, parts = {} }: TextMessage): string {
+export function say({ template, params, parts = {}, decimals = [] }: TextMessage): string {
   return t(template, {
     ...params,
+    ...Object.fromEntries(decimals.map((name) => [name, Number(params?.[name])])),
     ...Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, say(part)])),
   });
 }
