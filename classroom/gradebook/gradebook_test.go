@@ -136,6 +136,13 @@ func TestMergingStudentsKeepsTheMarksOfBoth(t *testing.T) {
 	c := gradebooktest.New(t, "Ada", "Ada again")
 	c.Column("Quiz", 10, "5", "1")
 	c.Column("Essay", 10, "", "7")
+	require.NoError(t, c.Gradebook.Release(t.Context(), c.Teacher, c.Term.ID, gradebook.Release{Totals: true}))
+	for i, comment := range []string{"Keen.", "Careful."} {
+		require.NoError(t, c.Gradebook.Comment(t.Context(), c.Teacher, c.Term.ID, c.Students[i].ID, comment))
+	}
 	require.NoError(t, c.MergeStudents(t.Context(), c.Teacher, c.Students[0].ID, c.Students[1].ID))
+	reports, err := c.Gradebook.Reports(t.Context(), c.Teacher, c.Term.ID)
+	require.NoError(t, err)
+	assert.Equal(t, "Keen.\nCareful.", reports[0].Comment)
 	assert.Equal(t, [][]string{{"5", "7"}}, c.Marks())
 }

@@ -150,7 +150,7 @@ func (m *merger) merge(packed string, edits []Entry) error {
 }
 
 // MergeStudents gives the kept account the duplicate's marks, where it has none
-// of its own. The history of both stays.
+// of its own. The comments and the history of both stay.
 func MergeStudents(tx *gorm.DB, keepID, duplicateID int64) error {
 	theirs, err := db.All[line](tx.Where("student_id = ?", duplicateID).Order("term_id"))
 	if err != nil {
@@ -173,8 +173,8 @@ func MergeStudents(tx *gorm.DB, keepID, duplicateID int64) error {
 			if err := m.merge(l.Cells, entries); err != nil {
 				return err
 			}
-			if l.Cells = pack(m.cells); own.Comment != "" {
-				l.Comment = own.Comment
+			if l.Cells = pack(m.cells); own.Comment != l.Comment {
+				l.Comment = text.TidyComment(own.Comment + "\n" + l.Comment)
 			}
 		}
 		if err := tx.Where("term_id = ? AND student_id IN ?", l.TermID, []int64{keepID, duplicateID}).Delete(&line{}).Error; err != nil {
