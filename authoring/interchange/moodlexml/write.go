@@ -26,7 +26,9 @@ type writer struct {
 
 // Write returns the questions that Moodle can hold, with their files embedded.
 func Write(p *parcel.Parcel) ([]byte, error) {
-	category := func(path string) string { return tag("question", tag("category", plain(path)), "type", "category") + "\n" }
+	category := func(path string) string {
+		return tag("question", tag("category", plain(path)), "type", "category") + "\n"
+	}
 	questions := p.ByCategory(category, func(e *parcel.Entry) string {
 		w := writer{e, p}
 		kind, body := w.body()
