@@ -50,7 +50,9 @@ func init() {
 
 func timedPeople() {
 	timed("POST /session/password", "", func(*world) call { return on().with(Map{"username": "admin", "password": bigschool.Password}) })
-	timed("PUT /account/password", "", func(*world) call { return on().with(Map{"current": bigschool.Password, "password": bigschool.Password}) })
+	timed("PUT /account/password", "", func(*world) call {
+		return on().with(Map{"current": bigschool.Password, "password": bigschool.Password})
+	})
 	timedAsking("GET /users", plain, "q=ka", "page=30")
 	timedAsking("GET /audit", plain, "q=homework", "q=zzz", "kind=marks", "kind=regrades", "before=2020-01-01T00:00:00Z", "since=2020-01-01T00:00:00Z")
 	timed("POST /classes/{id}/students", "", func(w *world) call {

@@ -45,8 +45,8 @@ var (
 	hashing   = regexp.MustCompile(`^(POST /session/(password|setup)|PUT /account/password|POST /classes/\{id\}/cards)$`)
 
 	aboutABank = regexp.MustCompile(`/banks/\{id\}|^POST /(test-check|form-proposal|tests|test-trials|assignments/\{id\}/attempts|attempts/\{id\}/answers)$`)
-	// These have no page of rows, but write for each student, class or open attempt that they are given.
-	writingEach = regexp.MustCompile(`^(POST|PUT) .*(/cards|/interventions|/schedule|/arrangements/.*|/paper/results|/people-imports.*)$`)
+	// These have no page of rows, but work on each student, class or open attempt that they are given.
+	writingEach = regexp.MustCompile(`^(POST|PUT) .*(/cards|/interventions|/repairs|/repair-preview|/schedule|/arrangements/.*|/paper/results|/people-imports.*)$`)
 	signingOut  = regexp.MustCompile(`^DELETE /(session|account/sign-ins)$|/cards$|/password$|/session/card$`)
 )
 
@@ -80,7 +80,8 @@ func timings(tb testing.TB) (all []timing) {
 			for _, c.who = range callers(route, e.allowed) {
 				all = append(all, c)
 			}
-			if c.inLibrary = aboutABank.MatchString(route); c.inLibrary {
+			// An export's report is the same work as the export, which in the library is long.
+			if c.inLibrary = aboutABank.MatchString(route) && !strings.HasSuffix(route, "/export-report"); c.inLibrary {
 				all = append(all, c)
 			}
 		}

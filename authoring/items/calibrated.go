@@ -81,12 +81,15 @@ func (d Draft) Like(other Draft) Likeness {
 // items, or at least for some of them. The caller checks permission.
 func LoadCalibrated(read *gorm.DB, bankID int64, only ...int64) (map[int64]Calibrated, error) {
 	query := read.Select("item_calibrations.*, items.version").Joins("JOIN items ON items.id = item_id")
-	// Past this many, a list costs more than the rest of the bank.
-	const longestList = 10_000
-	if only != nil && len(only) <= longestList {
-		query = query.Where("bank_id + 0 = ? AND item_id IN ?", bankID, only)
-	} else {
+	// Past this many, a list costs more than the items between.
+	const longestList = 1000
+	switch {
+	case only == nil:
 		query = query.Where("bank_id = ?", bankID)
+	case len(only) <= longestList:
+		query = query.Where("bank_id + 0 = ? AND item_id IN ?", bankID, only)
+	default:
+		query = query.Where("bank_id + 0 = ? AND item_id IN (SELECT item_id FROM item_calibrations WHERE item_id BETWEEN ? AND ?)", bankID, slices.Min(only), slices.Max(only))
 	}
 	rows, err := db.All[calibratedRow](query)
 	if err != nil {

@@ -112,7 +112,7 @@ type itemConcept struct {
 }
 
 // fillLinks loads the links of the items that ids, a list or a query, names.
-func fillLinks(read *gorm.DB, summaries []Summary, ids any) error {
+func fillLinks(read *gorm.DB, summaries []Summary, ids []int64) error {
 	links, err := db.All[itemConcept](read.Select("item_id, concept_id, importance").Where("item_id IN (?)", ids).Order("item_id, concept_id"))
 	byItem := map[int64][]item.Link{}
 	for _, link := range links {
@@ -136,13 +136,29 @@ func ServableAmong(read *gorm.DB, bankID int64, ids []int64) ([]Summary, error) 
 }
 
 func servableAmong(read *gorm.DB, bankID int64, ids any) ([]Summary, error) {
-	// The sum keeps SQLite from walking through the whole bank.
-	servable := read.Model(&Summary{}).Where("bank_id + 0 = ? AND status = 'approved' AND serving <> 'nowhere' AND id IN (?)", bankID, ids)
-	summaries, err := db.All[Summary](servable.Select("id, version, a, b, c, s, all_needed, serving, passage_key, exam_only").Order("id"))
+	// The sum keeps SQLite from walking through the whole bank. GORM's own scanning took half of the time.
+	rows, err := read.Raw(`SELECT id, version, a, b, c, s, all_needed, serving, passage_key, exam_only, concept_id, importance
+		FROM items JOIN item_concepts ON item_id = id WHERE bank_id + 0 = ? AND status = 'approved' AND serving <> 'nowhere' AND id IN (?)
+		ORDER BY id, concept_id`, bankID, ids).Rows()
 	if err != nil {
 		return nil, err
 	}
-	return summaries, fillLinks(read, summaries, ids)
+	defer rows.Close()
+	var summaries []Summary
+	var s Summary
+	var link item.Link
+	for rows.Next() {
+		err := rows.Scan(&s.ID, &s.Version, &s.Curve.A, &s.Curve.B, &s.Curve.C, &s.Curve.S, &s.AllNeeded, (*string)(&s.Serving), &s.PassageKey, &s.ExamOnly, &link.ConceptID, &link.Importance)
+		if err != nil {
+			return nil, err
+		}
+		if summaries == nil || summaries[len(summaries)-1].ID != s.ID {
+			summaries = append(summaries, s)
+		}
+		last := &summaries[len(summaries)-1]
+		last.Links = append(last.Links, link)
+	}
+	return summaries, rows.Err()
 }
 
 // Get returns an item's latest version.

@@ -207,7 +207,7 @@ func (s *Service) Similar(ctx context.Context, actor access.Actor, bankID int64,
 	longest := slices.SortedStableFunc(slices.Values(words), longestFirst)
 	var ids []int64
 	for probe := range slices.Chunk(longest[:min(len(longest), 2*probeWords)], probeWords) {
-		found, err := db.All[Summary](matching(read, bankID, probe).Select("items.id, search_key").Where("status <> 'retired'").Limit(candidates))
+		found, err := db.All[Summary](matchingRare(read, bankID, probe).Select("items.id, search_key").Where("status <> 'retired'").Limit(candidates))
 		if err != nil {
 			return nil, err
 		}

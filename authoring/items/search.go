@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"github.com/ogive/ogive/domain/text"
 	"github.com/ogive/ogive/platform/db"
@@ -21,6 +22,16 @@ func matching(read *gorm.DB, bankID int64, words []string) *gorm.DB {
 		return read.Table("items").Select("items.id").Where("items.bank_id = ?", bankID).Order("items.id DESC")
 	}
 	return searching(read, bankID, allBeginning(words[:min(len(words), maxQueryWords)], read.Name() == string(db.Postgres)))
+}
+
+// matchingRare is matching for words that few items have. PostgreSQL cannot tell
+// that of a beginning, and would read the bank in order until it had enough.
+func matchingRare(read *gorm.DB, bankID int64, words []string) *gorm.DB {
+	query := matching(read, bankID, words)
+	if read.Name() != string(db.Postgres) {
+		return query
+	}
+	return query.Order(clause.OrderByColumn{Column: clause.Column{Name: "items.id + 0", Raw: true}, Desc: true, Reorder: true})
 }
 
 // allBeginning writes a search in the language of the database's index of words.

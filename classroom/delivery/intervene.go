@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/domain/fault"
@@ -76,13 +77,23 @@ func (in Intervention) targets(query *gorm.DB, assignmentID int64) *gorm.DB {
 	return query.Where("finished_at IS NULL")
 }
 
-// submit ends one attempt at a time, so that scoring a year group holds up no other exam.
+// submit ends each attempt in a write of its own, so that scoring a year group
+// holds up no other exam. A few at a time share their wait for the disk.
 func (s *Service) submit(ctx context.Context, assignmentID int64, in Intervention, record func(*gorm.DB) error) error {
+	const together = 4
 	ids, err := db.All[int64](in.targets(s.db.Read(ctx), assignmentID).Select("id"))
-	for i := 0; err == nil && i < len(ids); i++ {
-		err, record = s.end(ctx, ids[i], ByTeacher, record), nil
+	if err != nil || len(ids) == 0 {
+		return err
 	}
-	return err
+	if err := s.end(ctx, ids[0], ByTeacher, record); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(together)
+	for _, id := range ids[1:] {
+		group.Go(func() error { return s.end(ctx, id, ByTeacher, nil) })
+	}
+	return group.Wait()
 }
 
 func (in Intervention) applyAll(tx *gorm.DB, assignmentID int64) error {

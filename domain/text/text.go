@@ -41,6 +41,9 @@ func FoldCase(s string) string { return cases.Fold().String(s) }
 // accents, width and spacing do not matter. It is computed here because the
 // two databases fold text differently.
 func Key(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(Tidy(StraightenQuotes(s)))
+	}
 	s = strings.Map(func(r rune) rune {
 		if r >= 0x300 && r <= 0x36f {
 			return -1

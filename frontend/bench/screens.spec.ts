@@ -42,14 +42,14 @@ function watch() {
   new MutationObserver(afterDrawing).observe(document, { childList: true, subtree: true });
   const settled = new Promise<Timing>((resolve) => {
     const look = () => {
-      const shown = document.body?.innerText && !document.querySelector("[aria-label=Loading]");
+      const shown = document.body?.textContent.trim() && !document.querySelector("[aria-label=Loading]");
       if (!shown || underWay > 0 || performance.now() - changed < quiet) return void setTimeout(look, quiet / 2);
       const calls = performance.getEntriesByType("resource").filter(({ name }) => name.includes("/api/"));
       resolve({
         drawn: changed,
         requests: calls.length,
         slowest: Math.max(0, ...calls.map(({ duration }) => duration)),
-        failed: document.body.innerText.includes("This could not be shown"),
+        failed: document.body.textContent.includes("This could not be shown"),
       });
     };
     look();
@@ -60,7 +60,9 @@ function watch() {
 test("time the screens", async ({ page, context }) => {
   await page.addInitScript(watch);
   const open = async (path: string) => {
-    await page.goto(school.url + path.replace(/\$(\w+)/g, (_, name) => String(school.ids[name])), { waitUntil: "commit" });
+    await page.goto(school.url + path.replace(/\$(\w+)/g, (_, name) => String(school.ids[name])), {
+      waitUntil: "commit",
+    });
     return page.evaluate(() => Reflect.get(window, "settled") as Promise<Timing>);
   };
   console.log("   first    median  requests  slowest request");
