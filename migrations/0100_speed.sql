@@ -11,5 +11,5 @@ UPDATE item_concepts SET guess = c, slip = s,
 CREATE INDEX item_concepts_counts ON item_concepts (concept_id, difficulty, item_id, guess, slip);
 CREATE INDEX item_concepts_several ON item_concepts (concept_id, item_id) WHERE one_of_several;
 
-CREATE INDEX items_fingerprint ON items (bank_id, fingerprint);
+CREATE INDEX items_fingerprint ON items (fingerprint, bank_id);
 CREATE INDEX audit_entries_time ON audit_entries (created_at, id);

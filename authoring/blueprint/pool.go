@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	"gorm.io/gorm"
 
 	"github.com/ogive/ogive/authoring/bank"
@@ -187,20 +188,33 @@ func (s *Service) CurrentPoolID(ctx context.Context, test Test) (int64, error) {
 
 // LoadPool returns a pool. The caller checks permission.
 func LoadPool(read *gorm.DB, id int64) (Pool, error) {
-	row, err := db.One[poolRow](read.Where("id = ?", id))
-	row.Content.TestID = row.TestID
-	return row.Content, err
+	row, err := db.One[encodedPool](read.Table("pools").Where("id = ?", id))
+	if err != nil {
+		return Pool{}, err
+	}
+	pool := Pool{TestID: row.TestID}
+	err = json.Unmarshal(row.Content, &pool)
+	return pool, err
+}
+
+// encodedPool is read with a decoder that is twice as fast as GORM's.
+type encodedPool struct {
+	ID, TestID int64
+	Content    []byte
 }
 
 // LoadTrees returns the part of the curriculum that each pool covers. The caller checks permission.
 func LoadTrees(read *gorm.DB, ids []int64) (map[int64]tree.Tree, error) {
-	rows, err := db.All[struct {
-		ID      int64
-		Content struct{ Tree tree.Tree } `gorm:"serializer:json"`
-	}](read.Raw("SELECT id, content FROM pools WHERE id IN ?", ids))
+	rows, err := db.All[encodedPool](read.Table("pools").Where("id IN ?", ids))
 	trees := make(map[int64]tree.Tree, len(rows))
 	for _, row := range rows {
-		trees[row.ID] = row.Content.Tree
+		var part struct {
+			Tree tree.Tree `json:"tree"`
+		}
+		if err := json.Unmarshal(row.Content, &part); err != nil {
+			return nil, err
+		}
+		trees[row.ID] = part.Tree
 	}
 	return trees, err
 }

@@ -124,7 +124,7 @@ func lookalikes(read *gorm.DB, bankID int64, ready []Ready) *gorm.DB {
 	for i, r := range ready {
 		fingerprints[i], gists[i] = r.Summary.Fingerprint, r.Summary.Gist
 	}
-	return read.Where("id IN (SELECT id FROM items WHERE bank_id = ? AND fingerprint IN ? UNION SELECT id FROM items WHERE bank_id = ? AND gist IN ?)", bankID, fingerprints, bankID, gists)
+	return read.Where("id IN (SELECT id FROM items WHERE bank_id + 0 = ? AND fingerprint IN ? UNION SELECT id FROM items WHERE bank_id = ? AND gist IN ?)", bankID, fingerprints, bankID, gists)
 }
 
 var paragraphs = strings.NewReplacer("<p>", "", "</p>", "")

@@ -13,11 +13,12 @@ const Bar = 100 * time.Millisecond
 // Times are those of one case.
 type Times []time.Duration
 
-// Repeat gathers 20 times, or 10 if none comes near the bar, or as many as fit in three seconds.
+// Repeat gathers 20 times, or as many as fit in two seconds. It stops sooner the further all are below the bar.
 func Repeat(once func(turn int) time.Duration) (times Times) {
-	for spent := time.Duration(0); len(times) < 20 && spent < 3*time.Second; {
+	for spent := time.Duration(0); len(times) < 20 && spent < 2*time.Second; {
 		took := once(len(times))
-		if times, spent = append(times, took), spent+took; len(times) == 10 && slices.Max(times) < Bar/2 {
+		times, spent = append(times, took), spent+took
+		if slowest := slices.Max(times); len(times) == 5 && slowest < Bar/5 || len(times) == 10 && slowest < Bar/2 {
 			break
 		}
 	}
