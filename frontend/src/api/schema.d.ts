@@ -39,6 +39,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/account/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List own API tokens */
+        get: operations["list-own-api-tokens"];
+        put?: never;
+        /** Create an API token */
+        post: operations["create-an-api-token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke an API token */
+        delete: operations["revoke-an-api-token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/answer-sheets/{id}": {
         parameters: {
             query?: never;
@@ -52,8 +87,8 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Archive or restore a paper test */
-        patch: operations["archive-or-restore-a-paper-test"];
+        /** Archive or restore an answer sheet */
+        patch: operations["archive-or-restore-an-answer-sheet"];
         trace?: never;
     };
     "/api/v1/answer-sheets/{id}/analysis": {
@@ -63,8 +98,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Analyse a paper test */
-        get: operations["analyse-a-paper-test"];
+        /** Analyse an answer sheet */
+        get: operations["analyse-an-answer-sheet"];
         put?: never;
         post?: never;
         delete?: never;
@@ -80,8 +115,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Export the analysis of a paper test */
-        get: operations["export-the-analysis-of-a-paper-test"];
+        /** Export the analysis of an answer sheet */
+        get: operations["export-the-analysis-of-an-answer-sheet"];
         put?: never;
         post?: never;
         delete?: never;
@@ -645,8 +680,8 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Preview a paper test */
-        post: operations["preview-a-paper-test"];
+        /** Preview an answer sheet */
+        post: operations["preview-an-answer-sheet"];
         delete?: never;
         options?: never;
         head?: never;
@@ -660,11 +695,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List paper tests */
-        get: operations["list-paper-tests"];
+        /** List answer sheets */
+        get: operations["list-answer-sheets"];
         put?: never;
-        /** Upload a paper test */
-        post: operations["upload-a-paper-test"];
+        /** Upload an answer sheet */
+        post: operations["upload-an-answer-sheet"];
         delete?: never;
         options?: never;
         head?: never;
@@ -717,6 +752,23 @@ export interface paths {
         get: operations["count-items-by-concept-and-difficulty"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/declined-retags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Decline a concept suggested for an item */
+        post: operations["decline-a-concept-suggested-for-an-item"];
         delete?: never;
         options?: never;
         head?: never;
@@ -932,6 +984,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/banks/{id}/items/{item_id}/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say where an item came from */
+        get: operations["say-where-an-item-came-from"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/banks/{id}/items/{item_id}/tests": {
         parameters: {
             query?: never;
@@ -960,6 +1029,24 @@ export interface paths {
         get: operations["list-an-items-versions"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/knowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a bank’s knowledge model */
+        get: operations["get-a-banks-knowledge-model"];
+        put?: never;
+        /** Train a bank’s knowledge model */
+        post: operations["train-a-banks-knowledge-model"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1035,6 +1122,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/banks/{id}/prerequisites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Accept or decline a prerequisite */
+        put: operations["accept-or-decline-a-prerequisite"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/recommended-practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start or resume own recommended practice */
+        post: operations["start-or-resume-own-recommended-practice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/banks/{id}/shares": {
         parameters: {
             query?: never;
@@ -1081,6 +1202,23 @@ export interface paths {
         put?: never;
         /** Find near-duplicates */
         post: operations["find-near-duplicates"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/banks/{id}/structure": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get influences, prerequisites and doubtful tags */
+        get: operations["get-influences-prerequisites-and-doubtful-tags"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1190,6 +1328,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/classes/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Archive several classes */
+        post: operations["archive-several-classes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/classes/{id}": {
         parameters: {
             query?: never;
@@ -1236,6 +1391,57 @@ export interface paths {
         put?: never;
         /** Remove or move students */
         post: operations["remove-or-move-students"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/knowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a class’s banks */
+        get: operations["list-a-classs-banks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/knowledge/{bank_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a class’s knowledge */
+        get: operations["get-a-classs-knowledge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/classes/{id}/knowledge/{bank_id}/students/{student_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a student’s knowledge */
+        get: operations["get-a-students-knowledge"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1341,6 +1547,164 @@ export interface paths {
         get: operations["list-colleagues"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/corpora": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List corpora */
+        get: operations["list-corpora"];
+        put?: never;
+        /** Import a corpus */
+        post: operations["import-a-corpus"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/corpora/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a corpus */
+        get: operations["get-a-corpus"];
+        /** Update a corpus */
+        put: operations["update-a-corpus"];
+        post?: never;
+        /** Delete an archived corpus */
+        delete: operations["delete-an-archived-corpus"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/corpora/{id}/sentences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Browse a corpus */
+        get: operations["browse-a-corpus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/corpus-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview an import of a corpus */
+        post: operations["preview-an-import-of-a-corpus"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercise-outline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose gaps in a text */
+        post: operations["choose-gaps-in-a-text"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List own exercises */
+        get: operations["list-own-exercises"];
+        put?: never;
+        /** Make drafts of gap-fill items */
+        post: operations["make-drafts-of-gap-fill-items"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get an exercise */
+        get: operations["get-an-exercise"];
+        /** Update an exercise */
+        put: operations["update-an-exercise"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}/drafts/{position}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Review a draft */
+        put: operations["review-a-draft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/exercises/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add accepted drafts to a bank */
+        post: operations["add-accepted-drafts-to-a-bank"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1535,6 +1899,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sign-on providers */
+        get: operations["list-sign-on-providers"];
+        put?: never;
+        /** Add a sign-on provider */
+        post: operations["add-a-sign-on-provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/providers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Update a sign-on provider */
+        put: operations["update-a-sign-on-provider"];
+        post?: never;
+        /** Remove a sign-on provider */
+        delete: operations["remove-a-sign-on-provider"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/recommended-practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List own recommended practice */
+        get: operations["list-own-recommended-practice"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/review-queue": {
         parameters: {
             query?: never;
@@ -1702,6 +2119,23 @@ export interface paths {
         put?: never;
         /** Try a rubric on some marks */
         post: operations["try-a-rubric-on-some-marks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rubric-lessons/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get own learned rubric by its job */
+        get: operations["get-own-learned-rubric-by-its-job"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1898,6 +2332,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/session/sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin to sign in through a provider */
+        post: operations["begin-to-sign-in-through-a-provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/sign-on/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Finish signing in through a provider */
+        post: operations["finish-signing-in-through-a-provider"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/settings": {
         parameters: {
             query?: never;
@@ -1910,6 +2378,125 @@ export interface paths {
         /** Set the school’s settings */
         put: operations["set-the-schools-settings"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/suggester": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say what the suggester has learnt */
+        get: operations["say-what-the-suggester-has-learnt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/suggester/distractors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Suggest distractors */
+        post: operations["suggest-distractors"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/suggester/learning": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have the suggester learn */
+        post: operations["have-the-suggester-learn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the state of the server */
+        get: operations["get-the-state-of-the-server"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Back the school up */
+        post: operations["back-the-school-up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List everyone’s jobs */
+        get: operations["list-everyones-jobs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system/jobs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel anyone’s job */
+        post: operations["cancel-anyones-job"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2401,6 +2988,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/text-extraction": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read the text of files */
+        post: operations["read-the-text-of-files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/time-zone": {
         parameters: {
             query?: never;
@@ -2410,6 +3014,23 @@ export interface paths {
         };
         /** Get the school’s time zone */
         get: operations["get-the-schools-time-zone"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/todo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what needs doing */
+        get: operations["list-what-needs-doing"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2453,6 +3074,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/users/{id}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Erase all of a student’s data */
+        post: operations["erase-all-of-a-students-data"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export all of a student’s data */
+        get: operations["export-all-of-a-students-data"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/hand-over": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Hand a teacher’s work to another */
+        post: operations["hand-a-teachers-work-to-another"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/users/{id}/merge": {
         parameters: {
             query?: never;
@@ -2465,6 +3137,23 @@ export interface paths {
         /** Merge a duplicate student */
         post: operations["merge-a-duplicate-student"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Unlink a user’s sign-on */
+        delete: operations["unlink-a-users-sign-on"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2523,6 +3212,39 @@ export interface components {
             /** Format: int64 */
             id: number;
         };
+        AccessToken: {
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            expires_at: string;
+            /** Format: int64 */
+            id: number;
+            name: string;
+            permissions: string[];
+            read_only: boolean;
+            /** @description Given once, when the token is created. */
+            secret?: string;
+            /**
+             * Format: date-time
+             * @description To the nearest hour.
+             */
+            used_at?: string;
+        };
+        AccessTokenDraft: {
+            /**
+             * Format: int64
+             * @description How long it lasts.
+             */
+            days: number;
+            name: string;
+            permissions: string[];
+            /** @description Only GET requests are allowed. */
+            read_only?: boolean;
+        };
+        AccessTokens: {
+            permissions: components["schemas"]["AccessPermissionInfo"][];
+            tokens: components["schemas"]["AccessToken"][];
+        };
         AccessUser: {
             department?: string;
             disabled: boolean;
@@ -2531,6 +3253,8 @@ export interface components {
             external_id?: string;
             /** Format: int64 */
             id: number;
+            /** @description In a list: the person has signed in through a provider. */
+            linked?: boolean;
             name: string;
             role_ids: number[];
             /** @description For signing in with a password. Students with cards need none. */
@@ -2592,12 +3316,12 @@ export interface components {
             id: number;
             /**
              * Format: double
-             * @description The mean credit. Only for a paper test: in an adaptive one it says little.
+             * @description The mean credit. Only for an answer sheet: in an adaptive one it says little.
              */
             mean?: number;
             /**
              * Format: double
-             * @description The correlation with the other items. Only for a paper test.
+             * @description The correlation with the other items. Only for an answer sheet.
              */
             rest?: number;
             /**
@@ -2615,7 +3339,7 @@ export interface components {
         Analysis: {
             /**
              * Format: double
-             * @description Cronbach's, only for a paper test that all students answered in full.
+             * @description Cronbach's, only for an answer sheet that all students answered in full.
              */
             alpha?: number;
             /** Format: int64 */
@@ -2670,6 +3394,35 @@ export interface components {
              * @description Rows on all pages.
              */
             total: number;
+        };
+        BackupKept: {
+            /** Format: int64 */
+            bytes: number;
+            /** @enum {string} */
+            cause: "nightly" | "asked" | "upgrade";
+            name: string;
+            /** @description The computer that has it. */
+            node: string;
+            /** Format: date-time */
+            taken_at: string;
+        };
+        BackupStatus: {
+            /**
+             * Format: int64
+             * @description How long they are kept.
+             */
+            days: number;
+            /** @description Why the latest try failed, if it did. */
+            failure?: components["schemas"]["TextMessage"];
+            folder: string;
+            /** @description Those in the folder of the node that answers, newest first. */
+            kept: components["schemas"]["BackupKept"][];
+            /** @description The latest that any node took. */
+            last?: components["schemas"]["BackupKept"];
+            nightly: boolean;
+            /** @description The latest is more than two days old. */
+            overdue: boolean;
+            running: boolean;
         };
         Bank: {
             /** @enum {string} */
@@ -2880,6 +3633,11 @@ export interface components {
             max_length?: number;
             /** @description The units, topics or concepts to test. For a fixed form they are worked out. */
             node_ids?: number[];
+            /**
+             * @description Makes practice recommended: its items follow all of the student's answers in the bank.
+             * @enum {string}
+             */
+            policy?: "expectimax" | "mixing" | "blocking";
             /** @description Students may take the test again. Practice always allows it. */
             retakes?: boolean;
             /**
@@ -3149,7 +3907,7 @@ export interface components {
             simulated: boolean;
             /**
              * Format: int64
-             * @description Attempts, and rows of paper tests.
+             * @description Attempts, and rows of answer sheets.
              */
             sittings: number;
         };
@@ -3177,11 +3935,120 @@ export interface components {
         ChosenStudents: {
             student_ids: number[];
         };
+        ClassIDs: {
+            ids: number[];
+        };
         Closing: {
             closed: boolean;
         };
         ColumnOrder: {
             column_ids: number[];
+        };
+        Corpus: {
+            archived: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: int64 */
+            documents: number;
+            english: boolean;
+            /** Format: int64 */
+            errors: number;
+            /** @enum {string} */
+            format: "text" | "brat" | "m2" | "sheet";
+            /** Format: int64 */
+            id: number;
+            /** Format: int64 */
+            left_out: number;
+            name: string;
+            own: boolean;
+            owner_name: string;
+            /** Format: int64 */
+            sentences: number;
+            /** @description Every colleague who writes items can read it. */
+            shared: boolean;
+            /** @description The first 1,000 of those left out. Empty in lists. */
+            skipped: components["schemas"]["CorpusfileSkip"][];
+            /** @description The most frequent first. Empty in lists. */
+            types: components["schemas"]["CorpusErrorType"][];
+        };
+        CorpusErrorType: {
+            /** Format: int64 */
+            errors: number;
+            /** @description Empty for errors without a type. */
+            name: string;
+        };
+        CorpusPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["Corpus"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        CorpusPiece: {
+            /** @description Empty if the text is to go, and absent if the corpus does not say. */
+            correction?: string | null;
+            error?: boolean;
+            /** @description It matches the search. */
+            found?: boolean;
+            text: string;
+            type?: string;
+        };
+        CorpusPreview: {
+            /** Format: int64 */
+            documents: number;
+            english: boolean;
+            /** Format: int64 */
+            errors: number;
+            /** @description The first sentences, or the first with errors. */
+            first: components["schemas"]["CorpusSentence"][];
+            /** @enum {string} */
+            format: "text" | "brat" | "m2" | "sheet";
+            /** Format: int64 */
+            left_out: number;
+            /** Format: int64 */
+            sentences: number;
+            /** @description The first 1,000 of those left out. Empty in lists. */
+            skipped: components["schemas"]["CorpusfileSkip"][];
+            /** @description The most frequent first. Empty in lists. */
+            types: components["schemas"]["CorpusErrorType"][];
+        };
+        CorpusSentence: {
+            document: string;
+            pieces: components["schemas"]["CorpusPiece"][];
+            /** Format: int64 */
+            position: number;
+        };
+        CorpusSentencePage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["CorpusSentence"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        CorpusSettings: {
+            archived: boolean;
+            name: string;
+            /** @description Every colleague who writes items can read it. */
+            shared: boolean;
+        };
+        CorpusUpload: {
+            files: components["schemas"]["CorpusfileFile"][];
+            /** @description By default, that of the first file. */
+            name?: string;
+        };
+        CorpusfileFile: {
+            data: string;
+            name: string;
+        };
+        CorpusfileSkip: {
+            reason: components["schemas"]["TextMessage"];
+            where: components["schemas"]["TextMessage"];
         };
         CurriculumChange: {
             /** @description Also applies to what is under the node. */
@@ -3248,6 +4115,25 @@ export interface components {
              * @description The posterior mean (EAP).
              */
             theta: number;
+        };
+        DeliveryArrangement: {
+            /**
+             * Format: date-time
+             * @description Attempts end then, apart from extra time.
+             */
+            closes_at?: string;
+            /**
+             * Format: int64
+             * @description In this assignment.
+             */
+            extra_minutes?: number;
+            /**
+             * Format: int64
+             * @description In every test that the student takes: a share of the time limit or, without one, of the time from opening to closing.
+             */
+            extra_percent?: number;
+            /** Format: date-time */
+            opens_at?: string;
         };
         DeliveryAssignment: {
             /** Format: int64 */
@@ -3471,7 +4357,7 @@ export interface components {
             ended_by?: "time" | "teacher" | "paper";
             name: string;
             /** @description The student's own dates and extra time. */
-            own: components["schemas"]["DeliveryTerms"];
+            own: components["schemas"]["DeliveryArrangement"];
             /**
              * Format: int64
              * @description In an adaptive test, the most that there can be; 0 in practice.
@@ -3637,6 +4523,8 @@ export interface components {
             unfinished_attempt_id: number;
             /** @description It opens later. */
             upcoming: boolean;
+            /** @description It is for children who cannot read yet. */
+            young?: boolean;
         };
         DeliveryTaskPage: {
             /** @description Counting stopped at the total, and there are more. */
@@ -3647,25 +4535,6 @@ export interface components {
              * @description Rows on all pages.
              */
             total: number;
-        };
-        DeliveryTerms: {
-            /**
-             * Format: date-time
-             * @description Attempts end then, apart from extra time.
-             */
-            closes_at?: string;
-            /**
-             * Format: int64
-             * @description In this assignment.
-             */
-            extra_minutes?: number;
-            /**
-             * Format: int64
-             * @description In every test that the student takes: a share of the time limit or, without one, of the time from opening to closing.
-             */
-            extra_percent?: number;
-            /** Format: date-time */
-            opens_at?: string;
         };
         DeliveryWindow: {
             /**
@@ -3685,6 +4554,230 @@ export interface components {
         DemoSignIn: {
             /** Format: int64 */
             user_id: number;
+        };
+        DiskSpace: {
+            /** Format: int64 */
+            free: number;
+            /** Format: int64 */
+            total: number;
+        };
+        DistractorReport: {
+            /** Format: int64 */
+            answers: number;
+            /** Format: int64 */
+            errors: number;
+            /**
+             * Format: double
+             * @description The share of held-out gaps with a known distractor in the top three, on a fresh install.
+             */
+            fresh: number;
+            /**
+             * Format: int64
+             * @description Gaps on which the shares were measured. 0 means too few for a ranker.
+             */
+            held_out: number;
+            /**
+             * Format: double
+             * @description The same after learning, without the recurrent model.
+             */
+            learnt: number;
+            /**
+             * Format: int64
+             * @description Gaps of items, with their wrong options.
+             */
+            options: number;
+            /** Format: int64 */
+            reviews: number;
+            /** Format: int64 */
+            sentences: number;
+            /**
+             * Format: double
+             * @description The same with it. It is used only if this is higher.
+             */
+            with_recurrent?: number;
+        };
+        DistractorSuggestion: {
+            /** @description Why it may also be correct. */
+            doubt?: components["schemas"]["TextMessage"];
+            text: string;
+            why: components["schemas"]["TextMessage"];
+        };
+        Erasure: {
+            /** @description The student's name, as a check. */
+            name: string;
+        };
+        Exercise: {
+            /**
+             * Format: int64
+             * @description Gaps that are in a bank.
+             */
+            added: number;
+            archived: boolean;
+            /**
+             * Format: int64
+             * @description Where its items went or, before that, those of the owner's last exercise.
+             */
+            bank_id?: number | null;
+            /** @description As last used with that bank. */
+            concepts: components["schemas"]["ExerciseMapping"][];
+            /** Format: int64 */
+            corpus_id?: number | null;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Empty in lists. */
+            drafts: components["schemas"]["ExerciseDraft"][];
+            english: boolean;
+            /** @enum {string} */
+            format: "choice" | "typed" | "bank" | "form";
+            /** Format: int64 */
+            gaps: number;
+            /** Format: int64 */
+            id: number;
+            name: string;
+            /** @description The text, if the gaps make one item. Absent in lists. */
+            passage?: string;
+            /** Format: int64 */
+            pending: number;
+        };
+        ExerciseAddition: {
+            /** @description The bank asks for a second person's approval before tests use them. */
+            in_review: boolean;
+            item_ids: number[];
+        };
+        ExerciseChange: {
+            archived: boolean;
+            name: string;
+        };
+        ExerciseDestination: {
+            /** Format: int64 */
+            bank_id: number;
+            concepts?: components["schemas"]["ExerciseMapping"][];
+            /** @description Their topic. By default, Gap-fill. */
+            topic?: string;
+            /** @description The unit for new concepts. By default, Language. */
+            unit?: string;
+        };
+        ExerciseDraft: {
+            /** Format: int64 */
+            item_id?: number | null;
+            /** @description Words of a learner's sentence that may be personal names. */
+            names: string[];
+            /** Format: int64 */
+            position: number;
+            proposal: components["schemas"]["ExerciseProposal"];
+            review: components["schemas"]["ExerciseReview"];
+            /** @enum {string} */
+            state: "pending" | "accepted" | "rejected";
+        };
+        ExerciseExtracted: {
+            text: string;
+        };
+        ExerciseMapping: {
+            class: string;
+            /** Format: int64 */
+            concept_id?: number;
+            /** @description Without an id, the concept to find or make. By default, the class. */
+            name?: string;
+        };
+        ExerciseOutline: {
+            english: boolean;
+            gaps: number[];
+            /** @description What comes before the first word. */
+            start: string;
+            tokens: components["schemas"]["ExerciseToken"][];
+        };
+        ExercisePage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["Exercise"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        ExercisePlan: {
+            /**
+             * Format: int64
+             * @description In place of a text. Its errors become the gaps; without any, the rule chooses.
+             */
+            corpus_id?: number;
+            /**
+             * @description By default, choice.
+             * @enum {string}
+             */
+            format?: "choice" | "typed" | "bank" | "form";
+            /** @description Places among the text's words, from 0, in place of the rule. */
+            gaps?: number[];
+            /** @description By default, the start of the text or the name of the corpus. */
+            name?: string;
+            /** @description The gaps of a text make one item, rather than one each. */
+            passage?: boolean;
+            rule?: components["schemas"]["ExerciseRule"];
+            /** @description Only errors or gaps on these words. */
+            search?: string;
+            text?: string;
+            /** @description Only these types of error. */
+            types?: string[];
+        };
+        ExerciseProposal: {
+            /** @description A word class or a type of error. */
+            class: string;
+            key: string;
+            source: components["schemas"]["ExerciseSource"];
+            /**
+             * Format: int64
+             * @description In a passage, the byte at which the key starts.
+             */
+            start: number;
+            suggestions: components["schemas"]["DistractorSuggestion"][];
+        };
+        ExerciseReview: {
+            after: string;
+            also_correct: string[];
+            /** @description Fixed in a passage, like after. */
+            before: string;
+            /** Format: double */
+            difficulty: number;
+            distractors: string[];
+            /** @description Suggestions that were swapped away. */
+            dropped: string[];
+            /** @description The word to form the key from. */
+            hint?: string;
+        };
+        ExerciseRule: {
+            /**
+             * @description By default, mixed: vocabulary and some prepositions.
+             * @enum {string}
+             */
+            by?: "mixed" | "prepositions" | "articles" | "verb_forms" | "vocabulary" | "list" | "nth";
+            /**
+             * Format: int64
+             * @description The most gaps. By default, what suits the text.
+             */
+            count?: number;
+            /**
+             * Format: int64
+             * @description For nth. By default, 7.
+             */
+            every?: number;
+            /** @description For list: the words. In English, any form of one counts. */
+            list?: string;
+        };
+        ExerciseSource: {
+            document?: string;
+            name: string;
+            /** @description The sentence as the learner wrote it. */
+            original?: string;
+        };
+        ExerciseToken: {
+            after: string;
+            word: string;
+        };
+        ExerciseVerdict: {
+            review: components["schemas"]["ExerciseReview"];
+            /** @enum {string} */
+            state: "pending" | "accepted" | "rejected";
         };
         FormCount: {
             /** Format: int64 */
@@ -4022,6 +5115,12 @@ export interface components {
             /** Format: int64 */
             version: number;
         };
+        Handover: {
+            /** @description Also disable the leaving person's account. */
+            disable?: boolean;
+            /** Format: int64 */
+            successor_id: number;
+        };
         ImporterChange: {
             after: string;
             before: string;
@@ -4160,6 +5259,7 @@ export interface components {
              * @enum {string}
              */
             target?: "new" | "existing" | "computed";
+            uncounted?: boolean;
         };
         ImporterPreviewRow: {
             cells: string[];
@@ -4533,10 +5633,10 @@ export interface components {
         };
         ItemBulk: {
             /**
-             * @description submit makes drafts and retired items ready: approved, or in review if the bank asks for it.
+             * @description submit makes drafts and retired items ready: approved, or in review if the bank asks for it. review sends approved items for review.
              * @enum {string}
              */
-            action: "submit" | "approve" | "send_back" | "retire" | "tag" | "untag" | "move" | "copy" | "exam_only" | "allow_practice";
+            action: "submit" | "review" | "approve" | "send_back" | "retire" | "tag" | "untag" | "move" | "copy" | "exam_only" | "allow_practice";
             /**
              * Format: int64
              * @description Where to copy them. Their concepts are added there if need be.
@@ -5080,6 +6180,315 @@ export interface components {
             /** @enum {string} */
             state: "queued" | "running" | "done" | "failed" | "cancelled";
         };
+        JobCounts: {
+            /**
+             * Format: int64
+             * @description In the last seven days.
+             */
+            failed: number;
+            /** Format: int64 */
+            queued: number;
+            /** Format: int64 */
+            running: number;
+        };
+        JobSummary: {
+            /** Format: date-time */
+            created_at: string;
+            error?: components["schemas"]["TextMessage"];
+            /** Format: int64 */
+            id: number;
+            kind: string;
+            /** @description The computer that last took it. */
+            node: string;
+            owner_name: string;
+            /** Format: double */
+            progress: number;
+            /** @enum {string} */
+            state: "queued" | "running" | "done" | "failed" | "cancelled";
+        };
+        JobSummaryPage: {
+            /** @description Counting stopped at the total, and there are more. */
+            at_least?: boolean;
+            rows: components["schemas"]["JobSummary"][];
+            /**
+             * Format: int64
+             * @description Rows on all pages.
+             */
+            total: number;
+        };
+        KnowledgeCell: {
+            /** Format: int64 */
+            answers: number;
+            /**
+             * Format: double
+             * @description Of answering a typical item correctly.
+             */
+            chance: number;
+            /** Format: int64 */
+            concept_id: number;
+            /** Format: double */
+            high: number;
+            /**
+             * Format: double
+             * @description The true chance is between low and high four times out of five.
+             */
+            low: number;
+            /**
+             * Format: int64
+             * @description A place in the list of periods.
+             */
+            period: number;
+        };
+        KnowledgeClass: {
+            /** @description Those that someone has answered on, in the curriculum's order. */
+            concepts: components["schemas"]["KnowledgeClassConcept"][];
+            model: components["schemas"]["KnowledgeVersion"];
+            /**
+             * @description The default one.
+             * @enum {string}
+             */
+            policy: "expectimax" | "mixing" | "blocking";
+            /** @description The furthest behind first. */
+            students: components["schemas"]["KnowledgeClassStudent"][];
+            subject: components["schemas"]["KnowledgeSubject"];
+            /** @description The concepts for recommended practice: those above, and their prerequisites. */
+            to_assign: number[];
+            /** @description Some answers have not been taken in yet. Ask again shortly. */
+            updating: boolean;
+        };
+        KnowledgeClassConcept: {
+            /** Format: int64 */
+            behind: number;
+            /** Format: int64 */
+            id: number;
+            /** Format: double */
+            median: number;
+            name: string;
+            /**
+             * Format: int64
+             * @description Those who have answered on it.
+             */
+            students: number;
+            topic: string;
+        };
+        KnowledgeClassStudent: {
+            /** @description The widest first. */
+            gaps: components["schemas"]["KnowledgeGap"][];
+            /** Format: int64 */
+            id: number;
+            name: string;
+            /** @description The mean over the concepts that they have answered on. Absent without answers. */
+            overall?: components["schemas"]["KnowledgeEstimate"];
+        };
+        KnowledgeConcept: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+            topic: string;
+        };
+        KnowledgeDecision: {
+            accepted: boolean;
+            /** Format: int64 */
+            after_id: number;
+            /** Format: int64 */
+            before_id: number;
+        };
+        KnowledgeDeclinedRetag: {
+            /** Format: int64 */
+            concept_id: number;
+            /** Format: int64 */
+            item_id: number;
+        };
+        KnowledgeEstimate: {
+            /** Format: int64 */
+            answers: number;
+            /**
+             * Format: double
+             * @description Of answering a typical item correctly.
+             */
+            chance: number;
+            /** Format: int64 */
+            concept_id: number;
+            /** Format: double */
+            high: number;
+            /**
+             * Format: double
+             * @description The true chance is between low and high four times out of five.
+             */
+            low: number;
+        };
+        KnowledgeGap: {
+            /** Format: int64 */
+            answers: number;
+            /**
+             * Format: double
+             * @description Of answering a typical item correctly.
+             */
+            chance: number;
+            /** Format: int64 */
+            concept_id: number;
+            /** Format: double */
+            high: number;
+            /**
+             * Format: double
+             * @description The true chance is between low and high four times out of five.
+             */
+            low: number;
+            /** @description Even the top of the student's range is below the class's median. */
+            sure: boolean;
+        };
+        KnowledgeInfluence: {
+            /** Format: int64 */
+            after_id: number;
+            /** Format: int64 */
+            before_id: number;
+            /**
+             * Format: double
+             * @description Of students' results on the two, apart from their results on the rest.
+             */
+            correlation: number;
+            /**
+             * Format: double
+             * @description J(before, after).
+             */
+            influence: number;
+            /**
+             * Format: double
+             * @description The influence relative to the usual one, averaged over both directions.
+             */
+            lift: number;
+            /** @description Students met them in both orders. */
+            mixed: boolean;
+            /** @description It is offered as a prerequisite, and no teacher has decided yet. */
+            offered: boolean;
+            /**
+             * Format: int64
+             * @description Those who met both.
+             */
+            students: number;
+        };
+        KnowledgeLink: {
+            /** Format: int64 */
+            after_id: number;
+            /** Format: int64 */
+            before_id: number;
+        };
+        KnowledgePeriod: {
+            /** Format: date-time */
+            end: string;
+            /** Format: int64 */
+            sittings: number;
+            /** @description The name of a single sitting's test, if it was given to this class. */
+            test?: string;
+        };
+        KnowledgeRetag: {
+            /**
+             * Format: int64
+             * @description The concept that is suggested.
+             */
+            concept_id: number;
+            /** Format: int64 */
+            item_id: number;
+            /**
+             * Format: int64
+             * @description Its main concept.
+             */
+            own_id: number;
+            title: string;
+            /** Format: int64 */
+            version: number;
+            /**
+             * Format: double
+             * @description Its mean correlation with the items of the suggested concept.
+             */
+            with: number;
+            /** Format: double */
+            with_own: number;
+            /** @description Its own concept seems wrong. Otherwise the suggested one seems missing. */
+            wrong: boolean;
+        };
+        KnowledgeStructure: {
+            /**
+             * Format: int64
+             * @description Items that enough students have answered to be compared.
+             */
+            clustered: number;
+            concepts: components["schemas"]["KnowledgeConcept"][];
+            /**
+             * Format: int64
+             * @description The groups that those items fall into.
+             */
+            groups: number;
+            /** @description The strongest first. */
+            influences: components["schemas"]["KnowledgeInfluence"][];
+            /** @description Those that a teacher has accepted. */
+            prerequisites: components["schemas"]["KnowledgeLink"][];
+            retags: components["schemas"]["KnowledgeRetag"][];
+        };
+        KnowledgeStudent: {
+            /** @description Those that they have answered on, in the curriculum's order. */
+            concepts: components["schemas"]["KnowledgeStudentConcept"][];
+            model: components["schemas"]["KnowledgeVersion"];
+            name: string;
+            /** @description What to practise, the most useful first. */
+            next: components["schemas"]["KnowledgeConcept"][];
+            periods: components["schemas"]["KnowledgePeriod"][];
+            subject: components["schemas"]["KnowledgeSubject"];
+            /** @description Some answers have not been taken in yet. Ask again shortly. */
+            updating: boolean;
+        };
+        KnowledgeStudentConcept: {
+            /** @description One for each period in which they answered on it. */
+            cells: components["schemas"]["KnowledgeCell"][];
+            /** Format: int64 */
+            id: number;
+            name: string;
+            now: components["schemas"]["KnowledgeEstimate"];
+            topic: string;
+        };
+        KnowledgeSubject: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+        };
+        KnowledgeSummary: {
+            /** Format: int64 */
+            answers: number;
+            /** @description Its score is on students whom it was not trained on. It has no answers if there were too few students. */
+            chosen: components["schemas"]["TracingTrial"];
+            /** Format: int64 */
+            students: number;
+            trials: components["schemas"]["TracingTrial"][];
+        };
+        KnowledgeTraining: {
+            /** @description Each model and epoch of the latest training, so far. */
+            curve: components["schemas"]["TracingTrial"][];
+            /**
+             * Format: int64
+             * @description The caller's own job, if that is what is running or ran last.
+             */
+            job_id?: number;
+            /**
+             * Format: int64
+             * @description The new answers at which a training begins by itself.
+             */
+            needed: number;
+            /** Format: int64 */
+            new_answers: number;
+            running: boolean;
+            /** @description The one in use, and then earlier ones. */
+            versions: components["schemas"]["KnowledgeVersion"][];
+        };
+        KnowledgeVersion: {
+            /** Format: date-time */
+            created_at?: string;
+            summary: components["schemas"]["KnowledgeSummary"];
+            /**
+             * Format: int64
+             * @description Counts from 1. Version 0 is the starter, which needs no training.
+             */
+            version: number;
+        };
         LayoutChoice: {
             /** @description By letter. */
             columns?: {
@@ -5105,9 +6514,22 @@ export interface components {
             name?: string;
             /** @enum {string} */
             role?: "name" | "first_name" | "last_name" | "id" | "email" | "username" | "class" | "department" | "role" | "marks" | "total" | "personal" | "ignored";
+            /** @description A new column stays out of the term's total, as a total from the file should. */
+            uncounted?: boolean;
         };
         LayoutProblem: {
             reason: components["schemas"]["TextMessage"];
+            where: string;
+        };
+        LogFailure: {
+            cause: string;
+            /** Format: date-time */
+            last: string;
+            /** Format: int64 */
+            times: number;
+            /** @description The log's message, in English. */
+            what: string;
+            /** @description The route or the kind of job, if any. */
             where: string;
         };
         MarkCategory: {
@@ -5310,9 +6732,19 @@ export interface components {
             /** @description A student a line: a name, and perhaps an identifier and an e-mail address. */
             list: string;
         };
+        PrivacyHanded: {
+            /** Format: int64 */
+            banks: number;
+            /** Format: int64 */
+            classes: number;
+            /** Format: int64 */
+            rubrics: number;
+            /** Format: int64 */
+            tests: number;
+        };
         Problem: {
             /** @enum {string} */
-            code: "invalid" | "signed_out" | "forbidden" | "not_found" | "conflict" | "too_large" | "throttled" | "internal";
+            code: "invalid" | "signed_out" | "forbidden" | "not_found" | "conflict" | "too_large" | "throttled" | "unavailable" | "internal";
             /** @description The message in English. */
             detail: string;
             /** @description The input at fault, as a dotted path. */
@@ -5601,8 +7033,8 @@ export interface components {
         RubricCondition: {
             criterion: string;
             not?: boolean;
-            /** @description A weight from 0 to 1 for each term, by its identifier. */
-            terms: {
+            /** @description A weight from 0 to 1 for each word, by its identifier. */
+            words: {
                 [key: string]: number;
             };
         };
@@ -5625,13 +7057,13 @@ export interface components {
             /** Format: double */
             min: number;
             name: string;
-            /** @description From worst to best. */
-            terms: components["schemas"]["RubricTerm"][];
             /**
              * Format: double
              * @description Its weight in the plain mean, and in rules that are written from the weights.
              */
             weight: number;
+            /** @description From worst to best. */
+            words: components["schemas"]["RubricWord"][];
         };
         RubricDefinition: {
             criteria: components["schemas"]["RubricCriterion"][];
@@ -5739,7 +7171,7 @@ export interface components {
              * @enum {string}
              */
             method?: "wsba" | "sba";
-            /** @description Leave the terms where the grade boundaries put them. */
+            /** @description Leave the words where the grade boundaries put them. */
             untuned?: boolean;
         };
         RubricLesson: {
@@ -5789,10 +7221,10 @@ export interface components {
             surface: components["schemas"]["RubricPoint"][][];
         };
         RubricPick: {
-            /** @description A second term, for work that lies between the two. */
+            /** @description A second word, for work that lies between the two. */
             and?: string;
-            /** @description A term's identifier. */
-            term: string;
+            /** @description A word's identifier. */
+            word: string;
         };
         RubricPoint: {
             /** Format: double */
@@ -5808,7 +7240,7 @@ export interface components {
              * @description Absent when it is left out.
              */
             mark?: number;
-            /** @description One for each term, from 0 to 1. */
+            /** @description One for each word, from 0 to 1. */
             memberships: number[];
         };
         RubricRepaired: {
@@ -5863,11 +7295,6 @@ export interface components {
             key: string;
             name: components["schemas"]["TextMessage"];
         };
-        RubricTerm: {
-            id: string;
-            name: string;
-            shape: components["schemas"]["FuzzyShape"];
-        };
         RubricTrial: {
             /** @description With up, the two criteria of the surface. */
             across?: string;
@@ -5897,6 +7324,11 @@ export interface components {
              */
             total: number;
         };
+        RubricWord: {
+            id: string;
+            name: string;
+            shape: components["schemas"]["FuzzyShape"];
+        };
         SchoolZone: {
             /** @description Empty if the school has set none. */
             time_zone: string;
@@ -5906,6 +7338,8 @@ export interface components {
             demo: components["schemas"]["DemoAccount"][];
             /** @description There is no administrator yet. */
             needs_setup: boolean;
+            /** @description Listed when nobody is signed in. */
+            providers: components["schemas"]["SignonChoice"][];
             /** @description Absent when nobody is signed in. */
             user?: components["schemas"]["SessionUser"];
         };
@@ -5931,6 +7365,60 @@ export interface components {
         SharingBody: {
             /** @enum {string} */
             access: "view" | "edit";
+        };
+        SignOnAddress: {
+            /** @description Where the browser goes next. */
+            address: string;
+        };
+        SignOnStart: {
+            /** Format: int64 */
+            provider_id: number;
+            redirect_uri: string;
+        };
+        SignonChoice: {
+            /** Format: int64 */
+            id: number;
+            name: string;
+        };
+        SignonDraft: {
+            client_id: string;
+            /** @description Never returned. Empty keeps the stored one. */
+            client_secret?: string;
+            issuer: string;
+            name: string;
+            rules: components["schemas"]["SignonRules"];
+        };
+        SignonGroupRole: {
+            group: string;
+            /** Format: int64 */
+            role_id: number;
+        };
+        SignonProvider: {
+            client_id: string;
+            /** @description Never returned. Empty keeps the stored one. */
+            client_secret?: string;
+            /** Format: int64 */
+            id: number;
+            issuer: string;
+            name: string;
+            rules: components["schemas"]["SignonRules"];
+        };
+        SignonReturn: {
+            code: string;
+            redirect_uri: string;
+            state: string;
+        };
+        SignonRules: {
+            /**
+             * Format: int64
+             * @description For a person who would have no role. 0 turns them away.
+             */
+            default_role_id?: number;
+            /** @description A person's verified address must be at one of these. */
+            domains: string[];
+            groups?: components["schemas"]["SignonGroupRole"][];
+            /** @description The ID token's claim that lists groups. Empty means groups. */
+            groups_claim?: string;
         };
         SimulationAbilityTrial: {
             /**
@@ -5994,12 +7482,99 @@ export interface components {
             address: string;
             content_type: string;
         };
+        Suggesting: {
+            content: components["schemas"]["ItemContent"];
+            /**
+             * Format: int64
+             * @description From 0, in reading order.
+             */
+            gap?: number;
+        };
+        SuggestionForGap: {
+            /** @description Otherwise they come only from the school's texts, items and answers. */
+            english: boolean;
+            key: string;
+            suggestions: components["schemas"]["DistractorSuggestion"][];
+        };
+        SuggestionStatus: {
+            /**
+             * Format: int64
+             * @description The latest job, if it is the actor's.
+             */
+            job_id?: number;
+            learning: boolean;
+            /**
+             * Format: date-time
+             * @description Absent on a fresh install.
+             */
+            learnt_at?: string | null;
+            report: components["schemas"]["DistractorReport"];
+        };
+        SystemStatus: {
+            backups: components["schemas"]["BackupStatus"];
+            /** @description The latest errors in this node's log, newest first. */
+            failures: components["schemas"]["LogFailure"][];
+            jobs: components["schemas"]["JobCounts"];
+            node: string;
+            /** Format: date-time */
+            started_at: string;
+            storage: components["schemas"]["SystemStorage"];
+            version: string;
+        };
+        SystemStorage: {
+            backup_disk?: components["schemas"]["DiskSpace"];
+            /** Format: int64 */
+            bytes: number;
+            /** @description Absent on PostgreSQL, which does not tell. */
+            data_disk?: components["schemas"]["DiskSpace"];
+            /** @enum {string} */
+            database: "sqlite" | "postgres";
+            /**
+             * Format: int64
+             * @description Pictures and recordings, which are part of the database.
+             */
+            media_bytes: number;
+        };
         TextMessage: {
+            /** @description The parameters that are numbers with a decimal point. */
+            decimals?: string[];
             params?: {
                 [key: string]: string;
             };
+            /** @description Parameters that are messages themselves. */
+            parts?: {
+                [key: string]: components["schemas"]["TextMessage"];
+            };
             /** @description English text, with {{name}} for each parameter. */
             template: string;
+        };
+        Todo: {
+            /** Format: int64 */
+            count: number;
+            /**
+             * Format: int64
+             * @description Of the assignment, class, bank or exercise that it is about, or 0.
+             */
+            id: number;
+            /** @enum {string} */
+            kind: "late_answers" | "marking" | "cards" | "behind" | "calibration" | "review" | "drafts" | "passwords" | "backup";
+            name: string;
+        };
+        TracingTrial: {
+            /** Format: double */
+            accuracy: number;
+            /** Format: int64 */
+            answers: number;
+            /** Format: double */
+            auc: number;
+            /** Format: int64 */
+            epoch?: number;
+            /** Format: double */
+            f1: number;
+            /** Format: double */
+            log_loss: number;
+            /** @enum {string} */
+            model: "starter" | "bkt" | "logistic" | "rnn" | "dkt" | "nkt" | "sgru" | "sgrur" | "blend";
         };
         TreeNode: {
             /** Format: int64 */
@@ -6031,6 +7606,9 @@ export type AccessRole = components['schemas']['AccessRole'];
 export type AccessRoleDraft = components['schemas']['AccessRoleDraft'];
 export type AccessSetup = components['schemas']['AccessSetup'];
 export type AccessSignIn = components['schemas']['AccessSignIn'];
+export type AccessToken = components['schemas']['AccessToken'];
+export type AccessTokenDraft = components['schemas']['AccessTokenDraft'];
+export type AccessTokens = components['schemas']['AccessTokens'];
 export type AccessUser = components['schemas']['AccessUser'];
 export type AccessUserDraft = components['schemas']['AccessUserDraft'];
 export type AccessUserPage = components['schemas']['AccessUserPage'];
@@ -6042,6 +7620,8 @@ export type Archiving = components['schemas']['Archiving'];
 export type Audiences = components['schemas']['Audiences'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditEntryPage = components['schemas']['AuditEntryPage'];
+export type BackupKept = components['schemas']['BackupKept'];
+export type BackupStatus = components['schemas']['BackupStatus'];
 export type Bank = components['schemas']['Bank'];
 export type BankDraft = components['schemas']['BankDraft'];
 export type BankPage = components['schemas']['BankPage'];
@@ -6082,11 +7662,24 @@ export type CalibrationUpload = components['schemas']['CalibrationUpload'];
 export type CardSignIn = components['schemas']['CardSignIn'];
 export type ChangedItems = components['schemas']['ChangedItems'];
 export type ChosenStudents = components['schemas']['ChosenStudents'];
+export type ClassIDs = components['schemas']['ClassIDs'];
 export type Closing = components['schemas']['Closing'];
 export type ColumnOrder = components['schemas']['ColumnOrder'];
+export type Corpus = components['schemas']['Corpus'];
+export type CorpusErrorType = components['schemas']['CorpusErrorType'];
+export type CorpusPage = components['schemas']['CorpusPage'];
+export type CorpusPiece = components['schemas']['CorpusPiece'];
+export type CorpusPreview = components['schemas']['CorpusPreview'];
+export type CorpusSentence = components['schemas']['CorpusSentence'];
+export type CorpusSentencePage = components['schemas']['CorpusSentencePage'];
+export type CorpusSettings = components['schemas']['CorpusSettings'];
+export type CorpusUpload = components['schemas']['CorpusUpload'];
+export type CorpusfileFile = components['schemas']['CorpusfileFile'];
+export type CorpusfileSkip = components['schemas']['CorpusfileSkip'];
 export type CurriculumChange = components['schemas']['CurriculumChange'];
 export type CurriculumDraft = components['schemas']['CurriculumDraft'];
 export type DeliveryAbility = components['schemas']['DeliveryAbility'];
+export type DeliveryArrangement = components['schemas']['DeliveryArrangement'];
 export type DeliveryAssignment = components['schemas']['DeliveryAssignment'];
 export type DeliveryAssignmentPage = components['schemas']['DeliveryAssignmentPage'];
 export type DeliveryAttempt = components['schemas']['DeliveryAttempt'];
@@ -6107,10 +7700,29 @@ export type DeliveryStep = components['schemas']['DeliveryStep'];
 export type DeliverySubmission = components['schemas']['DeliverySubmission'];
 export type DeliveryTask = components['schemas']['DeliveryTask'];
 export type DeliveryTaskPage = components['schemas']['DeliveryTaskPage'];
-export type DeliveryTerms = components['schemas']['DeliveryTerms'];
 export type DeliveryWindow = components['schemas']['DeliveryWindow'];
 export type DemoAccount = components['schemas']['DemoAccount'];
 export type DemoSignIn = components['schemas']['DemoSignIn'];
+export type DiskSpace = components['schemas']['DiskSpace'];
+export type DistractorReport = components['schemas']['DistractorReport'];
+export type DistractorSuggestion = components['schemas']['DistractorSuggestion'];
+export type Erasure = components['schemas']['Erasure'];
+export type Exercise = components['schemas']['Exercise'];
+export type ExerciseAddition = components['schemas']['ExerciseAddition'];
+export type ExerciseChange = components['schemas']['ExerciseChange'];
+export type ExerciseDestination = components['schemas']['ExerciseDestination'];
+export type ExerciseDraft = components['schemas']['ExerciseDraft'];
+export type ExerciseExtracted = components['schemas']['ExerciseExtracted'];
+export type ExerciseMapping = components['schemas']['ExerciseMapping'];
+export type ExerciseOutline = components['schemas']['ExerciseOutline'];
+export type ExercisePage = components['schemas']['ExercisePage'];
+export type ExercisePlan = components['schemas']['ExercisePlan'];
+export type ExerciseProposal = components['schemas']['ExerciseProposal'];
+export type ExerciseReview = components['schemas']['ExerciseReview'];
+export type ExerciseRule = components['schemas']['ExerciseRule'];
+export type ExerciseSource = components['schemas']['ExerciseSource'];
+export type ExerciseToken = components['schemas']['ExerciseToken'];
+export type ExerciseVerdict = components['schemas']['ExerciseVerdict'];
 export type FormCount = components['schemas']['FormCount'];
 export type FuzzyShape = components['schemas']['FuzzyShape'];
 export type GradebookAcceptance = components['schemas']['GradebookAcceptance'];
@@ -6141,6 +7753,7 @@ export type GradingRevision = components['schemas']['GradingRevision'];
 export type GradingSetup = components['schemas']['GradingSetup'];
 export type GradingStudy = components['schemas']['GradingStudy'];
 export type GradingUse = components['schemas']['GradingUse'];
+export type Handover = components['schemas']['Handover'];
 export type ImporterChange = components['schemas']['ImporterChange'];
 export type ImporterChoices = components['schemas']['ImporterChoices'];
 export type ImporterCommitment = components['schemas']['ImporterCommitment'];
@@ -6220,9 +7833,33 @@ export type ItemVariant = components['schemas']['ItemVariant'];
 export type ItemVerdict = components['schemas']['ItemVerdict'];
 export type ItemVersion = components['schemas']['ItemVersion'];
 export type Job = components['schemas']['Job'];
+export type JobCounts = components['schemas']['JobCounts'];
+export type JobSummary = components['schemas']['JobSummary'];
+export type JobSummaryPage = components['schemas']['JobSummaryPage'];
+export type KnowledgeCell = components['schemas']['KnowledgeCell'];
+export type KnowledgeClass = components['schemas']['KnowledgeClass'];
+export type KnowledgeClassConcept = components['schemas']['KnowledgeClassConcept'];
+export type KnowledgeClassStudent = components['schemas']['KnowledgeClassStudent'];
+export type KnowledgeConcept = components['schemas']['KnowledgeConcept'];
+export type KnowledgeDecision = components['schemas']['KnowledgeDecision'];
+export type KnowledgeDeclinedRetag = components['schemas']['KnowledgeDeclinedRetag'];
+export type KnowledgeEstimate = components['schemas']['KnowledgeEstimate'];
+export type KnowledgeGap = components['schemas']['KnowledgeGap'];
+export type KnowledgeInfluence = components['schemas']['KnowledgeInfluence'];
+export type KnowledgeLink = components['schemas']['KnowledgeLink'];
+export type KnowledgePeriod = components['schemas']['KnowledgePeriod'];
+export type KnowledgeRetag = components['schemas']['KnowledgeRetag'];
+export type KnowledgeStructure = components['schemas']['KnowledgeStructure'];
+export type KnowledgeStudent = components['schemas']['KnowledgeStudent'];
+export type KnowledgeStudentConcept = components['schemas']['KnowledgeStudentConcept'];
+export type KnowledgeSubject = components['schemas']['KnowledgeSubject'];
+export type KnowledgeSummary = components['schemas']['KnowledgeSummary'];
+export type KnowledgeTraining = components['schemas']['KnowledgeTraining'];
+export type KnowledgeVersion = components['schemas']['KnowledgeVersion'];
 export type LayoutChoice = components['schemas']['LayoutChoice'];
 export type LayoutColumnChoice = components['schemas']['LayoutColumnChoice'];
 export type LayoutProblem = components['schemas']['LayoutProblem'];
+export type LogFailure = components['schemas']['LogFailure'];
 export type MarkCategory = components['schemas']['MarkCategory'];
 export type MarkGrade = components['schemas']['MarkGrade'];
 export type MarkScheme = components['schemas']['MarkScheme'];
@@ -6246,6 +7883,7 @@ export type PaperUpload = components['schemas']['PaperUpload'];
 export type PasswordChange = components['schemas']['PasswordChange'];
 export type PasswordSignIn = components['schemas']['PasswordSignIn'];
 export type PastedList = components['schemas']['PastedList'];
+export type PrivacyHanded = components['schemas']['PrivacyHanded'];
 export type Problem = components['schemas']['Problem'];
 export type RegradeAnswers = components['schemas']['RegradeAnswers'];
 export type RegradeAsked = components['schemas']['RegradeAsked'];
@@ -6292,15 +7930,23 @@ export type RubricRule = components['schemas']['RubricRule'];
 export type RubricSummary = components['schemas']['RubricSummary'];
 export type RubricSummaryPage = components['schemas']['RubricSummaryPage'];
 export type RubricTemplate = components['schemas']['RubricTemplate'];
-export type RubricTerm = components['schemas']['RubricTerm'];
 export type RubricTrial = components['schemas']['RubricTrial'];
 export type RubricVersion = components['schemas']['RubricVersion'];
 export type RubricVersionPage = components['schemas']['RubricVersionPage'];
+export type RubricWord = components['schemas']['RubricWord'];
 export type SchoolZone = components['schemas']['SchoolZone'];
 export type Session = components['schemas']['Session'];
 export type SessionUser = components['schemas']['SessionUser'];
 export type Settings = components['schemas']['Settings'];
 export type SharingBody = components['schemas']['SharingBody'];
+export type SignOnAddress = components['schemas']['SignOnAddress'];
+export type SignOnStart = components['schemas']['SignOnStart'];
+export type SignonChoice = components['schemas']['SignonChoice'];
+export type SignonDraft = components['schemas']['SignonDraft'];
+export type SignonGroupRole = components['schemas']['SignonGroupRole'];
+export type SignonProvider = components['schemas']['SignonProvider'];
+export type SignonReturn = components['schemas']['SignonReturn'];
+export type SignonRules = components['schemas']['SignonRules'];
 export type SimulationAbilityTrial = components['schemas']['SimulationAbilityTrial'];
 export type SimulationAdvice = components['schemas']['SimulationAdvice'];
 export type SimulationDiagnosisTrial = components['schemas']['SimulationDiagnosisTrial'];
@@ -6308,7 +7954,14 @@ export type SimulationTrial = components['schemas']['SimulationTrial'];
 export type Starting = components['schemas']['Starting'];
 export type StatedReason = components['schemas']['StatedReason'];
 export type StoredMedia = components['schemas']['StoredMedia'];
+export type Suggesting = components['schemas']['Suggesting'];
+export type SuggestionForGap = components['schemas']['SuggestionForGap'];
+export type SuggestionStatus = components['schemas']['SuggestionStatus'];
+export type SystemStatus = components['schemas']['SystemStatus'];
+export type SystemStorage = components['schemas']['SystemStorage'];
 export type TextMessage = components['schemas']['TextMessage'];
+export type Todo = components['schemas']['Todo'];
+export type TracingTrial = components['schemas']['TracingTrial'];
 export type TreeNode = components['schemas']['TreeNode'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -6399,7 +8052,98 @@ export interface operations {
             };
         };
     };
-    "archive-or-restore-a-paper-test": {
+    "list-own-api-tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessTokens"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "create-an-api-token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccessTokenDraft"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessToken"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "revoke-an-api-token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "archive-or-restore-an-answer-sheet": {
         parameters: {
             query?: never;
             header?: never;
@@ -6432,7 +8176,7 @@ export interface operations {
             };
         };
     };
-    "analyse-a-paper-test": {
+    "analyse-an-answer-sheet": {
         parameters: {
             query?: never;
             header?: never;
@@ -6463,7 +8207,7 @@ export interface operations {
             };
         };
     };
-    "export-the-analysis-of-a-paper-test": {
+    "export-the-analysis-of-an-answer-sheet": {
         parameters: {
             query?: never;
             header?: never;
@@ -6501,6 +8245,8 @@ export interface operations {
             query?: {
                 class_id?: number;
                 test_id?: number;
+                /** @description Those in which this item has been answered. */
+                item_id?: number;
                 /** @description Words that must all occur. Case and accents do not matter. */
                 q?: string;
                 page?: number;
@@ -6577,7 +8323,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["DeliveryTerms"];
+                "application/json": components["schemas"]["DeliveryArrangement"];
             };
         };
         responses: {
@@ -7460,6 +9206,9 @@ export interface operations {
                 q?: string;
                 page?: number;
                 per_page?: number;
+                kind?: "roles" | "marks" | "regrades" | "imports" | "exports" | "privacy";
+                since?: string;
+                before?: string;
             };
             header?: never;
             path?: never;
@@ -7621,7 +9370,7 @@ export interface operations {
             };
         };
     };
-    "preview-a-paper-test": {
+    "preview-an-answer-sheet": {
         parameters: {
             query?: never;
             header?: never;
@@ -7656,7 +9405,7 @@ export interface operations {
             };
         };
     };
-    "list-paper-tests": {
+    "list-answer-sheets": {
         parameters: {
             query?: {
                 /** @description Words that must all occur. Case and accents do not matter. */
@@ -7692,7 +9441,7 @@ export interface operations {
             };
         };
     };
-    "upload-a-paper-test": {
+    "upload-an-answer-sheet": {
         parameters: {
             query?: never;
             header?: never;
@@ -7839,6 +9588,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ItemSpread"][];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "decline-a-concept-suggested-for-an-item": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KnowledgeDeclinedRetag"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
@@ -8441,6 +10223,38 @@ export interface operations {
             };
         };
     };
+    "say-where-an-item-came-from": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                item_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseSource"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-the-tests-that-use-an-item": {
         parameters: {
             query?: never;
@@ -8492,6 +10306,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ItemVersion"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-banks-knowledge-model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeTraining"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "train-a-banks-knowledge-model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description Error */
@@ -8676,6 +10552,70 @@ export interface operations {
             };
         };
     };
+    "accept-or-decline-a-prerequisite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KnowledgeDecision"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "start-or-resume-own-recommended-practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryState"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "list-a-banks-shares": {
         parameters: {
             query?: never;
@@ -8793,6 +10733,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ItemSummary"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-influences-prerequisites-and-doubtful-tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeStructure"];
                 };
             };
             /** @description Error */
@@ -9042,6 +11013,37 @@ export interface operations {
             };
         };
     };
+    "archive-several-classes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClassIDs"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "get-a-class": {
         parameters: {
             query?: never;
@@ -9164,6 +11166,102 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-a-classs-banks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeSubject"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-classs-knowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                bank_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeClass"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-students-knowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                bank_id: number;
+                student_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeStudent"];
+                };
             };
             /** @description Error */
             default: {
@@ -9458,6 +11556,473 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AccessPersonPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-corpora": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+                archived?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "import-a-corpus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorpusUpload"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Corpus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-a-corpus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Corpus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "update-a-corpus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorpusSettings"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "delete-an-archived-corpus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "browse-a-corpus": {
+        parameters: {
+            query?: {
+                type?: string[];
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusSentencePage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "preview-an-import-of-a-corpus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorpusUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CorpusPreview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "choose-gaps-in-a-text": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExercisePlan"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseOutline"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-own-exercises": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+                archived?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExercisePage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "make-drafts-of-gap-fill-items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExercisePlan"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exercise"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-an-exercise": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exercise"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "update-an-exercise": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExerciseChange"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "review-a-draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                position: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExerciseVerdict"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseDraft"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "add-accepted-drafts-to-a-bank": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExerciseDestination"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseAddition"];
                 };
             };
             /** @description Error */
@@ -9838,6 +12403,161 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImporterUndoing"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-sign-on-providers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignonProvider"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "add-a-sign-on-provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignonDraft"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignonProvider"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "update-a-sign-on-provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignonDraft"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignonProvider"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "remove-a-sign-on-provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-own-recommended-practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeSubject"][];
                 };
             };
             /** @description Error */
@@ -10267,6 +12987,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RubricOutcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-own-learned-rubric-by-its-job": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RubricLesson"];
                 };
             };
             /** @description Error */
@@ -10724,6 +13475,72 @@ export interface operations {
             };
         };
     };
+    "begin-to-sign-in-through-a-provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignOnStart"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Set-Cookie"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignOnAddress"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "finish-signing-in-through-a-provider": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignonReturn"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    "Set-Cookie"?: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "get-the-schools-settings": {
         parameters: {
             query?: never;
@@ -10765,6 +13582,217 @@ export interface operations {
                 "application/json": components["schemas"]["Settings"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "say-what-the-suggester-has-learnt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuggestionStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "suggest-distractors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Suggesting"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuggestionForGap"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "have-the-suggester-learn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "get-the-state-of-the-server": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SystemStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "back-the-school-up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-everyones-jobs": {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. Case and accents do not matter. */
+                q?: string;
+                page?: number;
+                per_page?: number;
+                state?: "queued" | "running" | "done" | "failed" | "cancelled";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobSummaryPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "cancel-anyones-job": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {
@@ -11507,7 +14535,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RubricLesson"];
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             /** @description Error */
@@ -11918,6 +14946,39 @@ export interface operations {
             };
         };
     };
+    "read-the-text-of-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorpusUpload"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseExtracted"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "get-the-schools-time-zone": {
         parameters: {
             query?: never;
@@ -11934,6 +14995,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SchoolZone"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "list-what-needs-doing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Todo"][];
                 };
             };
             /** @description Error */
@@ -12050,6 +15140,107 @@ export interface operations {
             };
         };
     };
+    "erase-all-of-a-students-data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Erasure"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "export-all-of-a-students-data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    "Content-Disposition"?: string;
+                    "Content-Type"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "hand-a-teachers-work-to-another": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Handover"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PrivacyHanded"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     "merge-a-duplicate-student": {
         parameters: {
             query?: never;
@@ -12064,6 +15255,35 @@ export interface operations {
                 "application/json": components["schemas"]["Merge"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    "unlink-a-users-sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {

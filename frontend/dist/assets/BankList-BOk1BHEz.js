@@ -1,0 +1,1 @@
+export{t as BankList,n as BanksPage,r as accessNames}from"./BankList-0rxh5rD-.js";

@@ -1,0 +1,1 @@
+var e={text:`_text_uycz9_1`,word:`_word_uycz9_8`,sentence:`_sentence_uycz9_31`,key:`_key_uycz9_37`,found:`_found_uycz9_45`,wrong:`_wrong_uycz9_51`,right:`_right_uycz9_55`,drafts:`_drafts_uycz9_61`,draft:`_draft_uycz9_61`,option:`_option_uycz9_97`};export{e as t};

@@ -1,0 +1,1 @@
+import{t}from"./createReactComponent-DoZqHTK3.js";var e=t(`outline`,`chevron-down`,`ChevronDown`,[[`path`,{d:`M6 9l6 6l6 -6`,key:`svg-0`}]]);export{e as t};

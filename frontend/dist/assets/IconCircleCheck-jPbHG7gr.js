@@ -1,0 +1,1 @@
+import{t}from"./createReactComponent-DoZqHTK3.js";var e=t(`outline`,`circle-check`,`CircleCheck`,[[`path`,{d:`M3 12a9 9 0 1 0 18 0a9 9 0 1 0 -18 0`,key:`svg-0`}],[`path`,{d:`M9 12l2 2l4 -4`,key:`svg-1`}]]);export{e as t};

@@ -1,0 +1,1 @@
+import{t}from"./createReactComponent-DoZqHTK3.js";var e=t(`outline`,`list-tree`,`ListTree`,[[`path`,{d:`M9 6h11`,key:`svg-0`}],[`path`,{d:`M12 12h8`,key:`svg-1`}],[`path`,{d:`M15 18h5`,key:`svg-2`}],[`path`,{d:`M5 6v.01`,key:`svg-3`}],[`path`,{d:`M8 12v.01`,key:`svg-4`}],[`path`,{d:`M11 18v.01`,key:`svg-5`}]]);export{e as t};

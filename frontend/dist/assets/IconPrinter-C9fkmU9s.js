@@ -1,1 +1,0 @@
-import{_ as e}from"./index-kF_a11A1.js";var t=e(`outline`,`printer`,`Printer`,[[`path`,{d:`M17 17h2a2 2 0 0 0 2 -2v-4a2 2 0 0 0 -2 -2h-14a2 2 0 0 0 -2 2v4a2 2 0 0 0 2 2h2`,key:`svg-0`}],[`path`,{d:`M17 9v-4a2 2 0 0 0 -2 -2h-6a2 2 0 0 0 -2 2v4`,key:`svg-1`}],[`path`,{d:`M7 15a2 2 0 0 1 2 -2h6a2 2 0 0 1 2 2v4a2 2 0 0 1 -2 2h-6a2 2 0 0 1 -2 -2l0 -4`,key:`svg-2`}]]);export{t};

@@ -1,0 +1,1 @@
+import{t}from"./createReactComponent-DoZqHTK3.js";var e=t(`outline`,`text-plus`,`TextPlus`,[[`path`,{d:`M19 10h-14`,key:`svg-0`}],[`path`,{d:`M5 6h14`,key:`svg-1`}],[`path`,{d:`M14 14h-9`,key:`svg-2`}],[`path`,{d:`M5 18h6`,key:`svg-3`}],[`path`,{d:`M18 15v6`,key:`svg-4`}],[`path`,{d:`M15 18h6`,key:`svg-5`}]]);export{e as t};

@@ -1,0 +1,1 @@
+export{t as ItemAnalysis}from"./ItemAnalysis-zPXfC5Zp.js";

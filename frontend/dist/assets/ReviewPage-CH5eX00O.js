@@ -1,0 +1,1 @@
+export{t as ReviewPage,n as ReviewQueue}from"./ReviewPage-CviUxYhl.js";

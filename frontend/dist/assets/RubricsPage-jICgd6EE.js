@@ -1,0 +1,1 @@
+export{t as NewRubricPage,n as RubricsPage,r as useCreateRubric}from"./RubricsPage-SeA-Qj6y.js";

@@ -1,1 +1,0 @@
-import{Kt as e,tn as n}from"./index-kF_a11A1.js";import{t}from"./InputBase-XxxcXKKi.js";import{x as r}from"./preload-helper-C6D3zW_6.js";var i=r(),a=e(e=>{let r=n([`Input`,`InputWrapper`,`TextInput`],null,e);return i.jsx(t,{component:`input`,...r,__staticSelector:`TextInput`})});a.classes=t.classes,a.displayName=`@mantine/core/TextInput`;export{a as t};

@@ -1,0 +1,1 @@
+import{l as e,v as n}from"./Stack-KsLmgcwq.js";import{t}from"./InputBase-CjI18K2I.js";import{g as r}from"./i18n-DNK3EfpZ.js";var i=r(),a=e(e=>{let r=n([`Input`,`InputWrapper`,`TextInput`],null,e);return i.jsx(t,{component:`input`,...r,__staticSelector:`TextInput`})});a.classes=t.classes,a.displayName=`@mantine/core/TextInput`;export{a as t};

@@ -1,0 +1,1 @@
+function e(e){return new Promise((t,n)=>{let r=new FileReader;r.onload=()=>t(String(r.result).replace(/^.*?base64,|^data:$/,``)),r.onerror=()=>n(r.error),r.readAsDataURL(e)})}export{e as t};

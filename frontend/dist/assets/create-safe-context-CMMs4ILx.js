@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime-BLXQ4ufn.js";import{v as t}from"./i18n-DNK3EfpZ.js";var n=r(t(),1);function e(r){let t=n.createContext(null);return[t,()=>{let e=n.use(t);if(e===null)throw Error(r);return e}]}export{e as t};

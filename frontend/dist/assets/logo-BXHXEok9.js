@@ -1,0 +1,1 @@
+var e=`data:image/svg+xml,%3csvg%20xmlns='http://www.w3.org/2000/svg'%20viewBox='0%200%2032%2032'%3e%3ctitle%3eOgive%3c/title%3e%3crect%20width='32'%20height='32'%20rx='8'%20fill='%230f6b6b'/%3e%3cpath%20d='M6%2023c11%200%209-14%2020-14'%20fill='none'%20stroke='%23fff'%20stroke-width='3.2'%20stroke-linecap='round'/%3e%3c/svg%3e`;export{e as t};

@@ -1,0 +1,1 @@
+var e=`${location.origin}/sign-on`;export{e as t};

@@ -1,0 +1,1 @@
+import{l as e}from"./i18n-DNK3EfpZ.js";var t={teacher:e(`Teacher`),student:e(`Student`),head:e(`Head of department`),reviewer:e(`Reviewer`),administrator:e(`Administrator`)};function n(e){return t[e.builtin]??e.name}export{n,t};

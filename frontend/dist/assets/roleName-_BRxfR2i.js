@@ -1,1 +1,0 @@
-import{y as e}from"./preload-helper-C6D3zW_6.js";function t(t){return t.builtin?e(t.name):t.name}export{t};

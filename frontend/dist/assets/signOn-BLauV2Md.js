@@ -1,0 +1,1 @@
+export{t as ProviderButtons,n as SignOnPage}from"./signOn-C3s_iuut.js";

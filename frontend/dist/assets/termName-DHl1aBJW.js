@@ -1,0 +1,1 @@
+import{l as e}from"./i18n-DNK3EfpZ.js";function t(t){return t===`Term 1`?e(`Term 1`):t}export{t};

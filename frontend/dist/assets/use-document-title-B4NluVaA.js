@@ -1,0 +1,1 @@
+import{H as e}from"./Stack-KsLmgcwq.js";function t(t){e(()=>{typeof t==`string`&&t.trim().length>0&&(document.title=t.trim())},[t])}export{t};

@@ -1,1 +1,0 @@
-import{wn as e}from"./index-kF_a11A1.js";function t(t){e(()=>{typeof t==`string`&&t.trim().length>0&&(document.title=t.trim())},[t])}export{t};

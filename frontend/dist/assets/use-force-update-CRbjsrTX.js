@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime-BLXQ4ufn.js";import{v as t}from"./i18n-DNK3EfpZ.js";var n=r(t(),1),e=r=>(r+1)%1e6;function i(){let[,r]=n.useReducer(e,0);return r}export{i as t};

@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime-BLXQ4ufn.js";import{v as e}from"./i18n-DNK3EfpZ.js";import{H as n}from"./Stack-KsLmgcwq.js";import{t}from"./random-id-S7a4JWBX.js";var i=r(e(),1);function a(r){let e=i.useId(),[a,o]=i.useState(`mantine-${e.replace(/:/g,``)}`),s=i.useRef(!1);return n(()=>{s.current||(s.current=!0,o(t()))},[]),typeof r==`string`?r:a}export{a as t};

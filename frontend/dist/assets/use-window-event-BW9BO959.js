@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime-BLXQ4ufn.js";import{v as t}from"./i18n-DNK3EfpZ.js";var n=r(t(),1);function e(r,t,e){let i=n.useEffectEvent(t),{capture:a=!1,passive:o,once:s=!1,signal:c}=typeof e==`object`?e:{capture:e};n.useEffect(()=>(window.addEventListener(r,i,{capture:a,passive:o,once:s,signal:c}),()=>window.removeEventListener(r,i,a)),[r,a,o,s,c])}export{e as t};

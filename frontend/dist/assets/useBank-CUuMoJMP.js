@@ -1,1 +1,0 @@
-import{A as e,b as t,y as n}from"./index-kF_a11A1.js";function r(){let{bankId:r=0}=e({strict:!1}),i=n.useSuspenseQuery(`get`,`/api/v1/banks/{id}`,t(r)).data;return{...i,editable:i.access!==`view`&&!i.archived}}function i(e){return n.useSuspenseQuery(`get`,`/api/v1/banks/{id}/nodes`,t(e)).data}export{i as n,r as t};

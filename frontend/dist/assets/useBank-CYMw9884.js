@@ -1,0 +1,1 @@
+import{t}from"./useParams-BtNloNcE.js";import{n,t as e}from"./queries-Be1SAhS6.js";function r(){let{bankId:r=0}=t({strict:!1}),i=e.useSuspenseQuery(`get`,`/api/v1/banks/{id}`,n(r)).data;return{...i,editable:i.access!==`view`&&!i.archived}}function i(t){return e.useSuspenseQuery(`get`,`/api/v1/banks/{id}/nodes`,n(t)).data}export{i as n,r as t};

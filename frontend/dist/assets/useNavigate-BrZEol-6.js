@@ -1,0 +1,1 @@
+import{r}from"./rolldown-runtime-BLXQ4ufn.js";import{v as t}from"./i18n-DNK3EfpZ.js";import{a as n}from"./links-BUcOG8EO.js";var e=r(t(),1);function i(r){let t=n();return e.useCallback(n=>t.navigate({...n,from:n.from??r?.from}),[r?.from,t])}export{i as t};

@@ -1,1 +1,0 @@
-import{y as e}from"./preload-helper-C6D3zW_6.js";var t={rekey:e(`Rekeyed`),drop:e(`Dropped`),credit:e(`Full credit`)};export{t};

@@ -1,0 +1,1 @@
+import{l as e}from"./i18n-DNK3EfpZ.js";var t={rekey:e(`Rekeyed`),drop:e(`Dropped`),credit:e(`Full credit`)};export{t};
