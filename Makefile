@@ -61,5 +61,5 @@ $(LINT):
 
 # Compared by content, since a checkout changes the lock file's date.
 modules:
-	@cd frontend && [ -L node_modules ] || cmp -s package-lock.json node_modules/.installed || \
+	@cd frontend && cmp -s package-lock.json node_modules/.installed || \
 	{ npm ci --no-audit --no-fund && cp package-lock.json node_modules/.installed; }
