@@ -71,8 +71,9 @@ export async function inspect(page: Page, name: string): Promise<void> {
         .map((animation) => animation.finished),
     ),
   );
+  // Otherwise axe reports whatever happens to have slid under the header.
+  await page.evaluate(() => scrollTo(0, 0));
   if (process.env.SCREENSHOTS) {
-    await page.evaluate(() => scrollTo(0, 0));
     await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });
   }
   const { violations } = await new AxeBuilder({ page })
