@@ -93,11 +93,6 @@ func ReadableAssignment(read *gorm.DB, actor access.Actor, id int64) (Assignment
 	return db.One[Assignment](described(read).Where("assignments.id = ? AND assignments.class_id IN (?)", id, roster.Readable(read, actor).Select("classes.id")))
 }
 
-// LoadAssignment returns any assignment. The caller checks permission.
-func LoadAssignment(read *gorm.DB, id int64) (Assignment, error) {
-	return db.One[Assignment](described(read).Where("assignments.id = ?", id))
-}
-
 // Assignees returns the students to whom an assignment applies now. The caller
 // checks permission.
 func Assignees(read *gorm.DB, assignmentID int64) ([]int64, error) {
