@@ -47,11 +47,8 @@ func ReplaceProfile(tx *gorm.DB, actor Actor, id int64, was, profile Profile) (r
 	if err != nil || len(users) == 0 || users[0].Profile != was {
 		return false, err
 	}
-	if err := fillRoles(tx, users); err != nil {
-		return false, err
-	}
-	user := users[0]
-	if _, err := chooseRoles(tx, actor, user.RoleIDs, user.RoleIDs); err != nil {
+	user, err := manageable(tx, actor, users[0])
+	if err != nil {
 		return false, err
 	}
 	if err := user.setProfile(profile); err != nil {

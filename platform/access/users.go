@@ -156,11 +156,16 @@ func ManageableUser(tx *gorm.DB, actor Actor, id int64) (User, error) {
 	if err != nil {
 		return user, err
 	}
+	return manageable(tx, actor, user)
+}
+
+// manageable fills in a person's roles, and refuses one who holds a permission that the actor lacks.
+func manageable(tx *gorm.DB, actor Actor, user User) (User, error) {
 	users := []User{user}
 	if err := fillRoles(tx, users); err != nil {
 		return user, err
 	}
-	_, err = chooseRoles(tx, actor, users[0].RoleIDs, users[0].RoleIDs)
+	_, err := chooseRoles(tx, actor, users[0].RoleIDs, users[0].RoleIDs)
 	return users[0], err
 }
 
